@@ -1,0 +1,1 @@
+"""From chess events to feelings, strategies, words and faces."""

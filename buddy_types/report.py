@@ -1,0 +1,58 @@
+"""What a run tells about itself."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from buddy_types.game import Captures
+from buddy_types.message import GameMessage, Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(GameMessage):
+    """One move of the child's and all that followed, once its reward is known."""
+
+    ply: int
+    move: str
+    state: float
+    evolution: float
+    captures: Captures
+    valence: float
+    face: bool
+    sensation: str
+    emotion: str
+    mood: float
+    strategy: str | None
+    reward: float | None
+    said: str | None
+    reaction_ms: float | None
+    judgement: str = "good"
+    context: str = ""
+    probability: float | None = None  # with which the policy chose that strategy
+    overridden: bool = False
+    seconds: float = 0.0  # from the game's start to the move
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finished(GameMessage):
+    """The game is over and its last turn is reported."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trace(Message):
+    """The order in which a stage took its inputs: one entry of each array for each input."""
+
+    stage: str
+    first: int  # the number of the first of these inputs, from 0 in each run
+    topics: tuple[str, ...]  # "tick" for a deadline
+    sources: tuple[str, ...]
+    seqs: tuple[int, ...]
+    times: tuple[float, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Health(Message):
+    """One node's state. It travels on `/diagnostics`, as a standard DiagnosticStatus."""
+
+    node: str
+    level: Literal["ok", "warn", "error", "starting"] = "ok"
+    text: str = ""

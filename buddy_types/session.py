@@ -1,0 +1,78 @@
+"""Starting a game, and what is kept of a child between games."""
+
+from dataclasses import dataclass
+
+from buddy_types.message import GameMessage, Message
+from buddy_types.words import GUEST, Condition, Language, Side
+
+START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup(Message):
+    """A request for a new game. It ends the one in progress."""
+
+    child: str = GUEST
+    condition: Condition = "adaptive_empathic"
+    side: Side = "white"  # the child's
+    fen: str = START_FEN
+    level: int = 0  # 1 to 10; 0 follows the child's results
+    minutes: float = 0.0  # the time limit; 0 for none
+    exercise: str = ""  # an exercise's id, which then gives the position, side and goal
+    goal: str = ""  # the exercise's goal in words
+    script: tuple[str, ...] = ()  # both sides' moves, when the game is scripted
+    resume: str = ""  # the uid of a stored, unfinished game, which then gives everything else
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pull:
+    """One use of a strategy, and what came of it."""
+
+    child: str
+    context: str
+    strategy: str
+    reward: float
+    before: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note:
+    """What one stage has learned about a child."""
+
+    key: str
+    data: str  # JSON with a version of its own
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """A child as the store knows them when a game starts."""
+
+    games: int = 0  # earlier games
+    pulls: tuple[Pull, ...] = ()  # oldest first; for a pooled policy also other children's, unnamed
+    notes: tuple[Note, ...] = ()
+
+    def note(self, key: str) -> str | None:
+        """The JSON kept under a key, if any."""
+        return next((note.data for note in self.notes if note.key == key), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameStart(GameMessage):
+    """All that a stage needs to begin a game."""
+
+    uid: str = ""  # names the game in the store
+    setup: Setup = Setup()  # with its level, exercise and resumed game filled in
+    moves: tuple[str, ...] = ()  # already played, in a resumed game
+    profile: Profile = Profile()
+    seed: int = 0  # follows from the run's seed and the game's number
+    language: Language = "en"
+    date: str = ""  # the local day, as in 2026-03-01
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learned(GameMessage):
+    """A stage's new note on the child, for the store."""
+
+    key: str
+    data: str  # JSON; empty to keep the stored note
+    final: bool = False  # the sender's last word on this game: the next game may start

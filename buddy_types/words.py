@@ -1,0 +1,13 @@
+"""The closed vocabularies that messages use."""
+
+from typing import Literal, get_args
+
+Side = Literal["white", "black"]
+Condition = Literal["neutral", "random_empathic", "adaptive_empathic"]
+Judgement = Literal["good", "inaccuracy", "mistake", "blunder"]
+Language = Literal["en", "pt"]
+Manner = Literal["warm", "playful", "calm"]
+
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+STRATEGIES = ("encourage", "scaffold", "suggest", "weak_move")
+GUEST = "guest"  # the shared profile of whoever gives no name; nothing personal is kept in it

@@ -1,0 +1,1 @@
+"""Benchmarks: each module measures the targets of one area. Internal."""

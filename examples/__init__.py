@@ -1,0 +1,1 @@
+"""Each paper's own test world, built on the public API of `emotion_core`."""
