@@ -45,7 +45,7 @@ class Probe(GameMessage):
 class Valence(GameMessage):
     """The probability that the child feels positive."""
 
-    # turn: answers a Situation at once; after: answers a Probe; stream: twice a second while there is a camera
+    # turn answers a Situation, after answers a Probe, and stream comes twice a second with a camera
     purpose: Literal["turn", "after", "stream"]
     p: float
     face: bool = False  # a face fed it

@@ -1,0 +1,130 @@
+"""Reading text and YAML files as people save them."""
+
+import dataclasses
+import difflib
+import io
+import math
+import typing
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+import msgspec
+import yaml
+
+from buddy_types.errors import InputError
+
+T = TypeVar("T")
+
+MAX_TEXT_BYTES = 64 * 2**20
+MAX_YAML_BYTES = 2**20
+MAX_YAML_DEPTH = 20
+MAX_YAML_VALUES = 200_000  # with aliases counted as often as they are used
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def read_text(path: str | Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
+    """A file's text with Unix line endings, from Unicode or a Western Windows encoding."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > max_bytes:
+        raise InputError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MiB")
+    try:
+        text = data.decode("utf-8-sig")  # what is valid UTF-8 is never left to a guess
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
+
+        text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "\0")
+    if "\0" in text:
+        raise InputError(f"{path} is not a text file in a known encoding: save it as UTF-8")
+    return io.StringIO(text.lstrip("\ufeff"), newline=None).read()
+
+
+def parse_yaml(text: str, where: str) -> Any:
+    """The plain values of a YAML text. No tag in it runs code, and no key may stand twice."""
+    try:
+        _check_depth(text, where)
+        loader = _Loader(text)
+        root = loader.get_single_node()
+        if root is None:
+            return None
+        _check_nodes(root, where)
+        return loader.construct_document(root)
+    except InputError:
+        raise
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        line = f", line {mark.line + 1}" if mark else ""
+        raise InputError(f"{where}{line}: not valid YAML: {getattr(error, 'problem', error)}") from None
+
+
+def _check_depth(text: str, where: str) -> None:
+    depth = 0
+    for event in yaml.parse(text, _Loader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_YAML_DEPTH:
+            raise InputError(f"{where} is nested deeper than the limit of {MAX_YAML_DEPTH} levels")
+
+
+def _check_nodes(root: yaml.Node, where: str) -> None:
+    pending, count = [(root, 0)], 0
+    while pending:
+        node, depth = pending.pop()
+        count += 1
+        if count > MAX_YAML_VALUES or depth > MAX_YAML_DEPTH:
+            raise InputError(f"{where} holds more than {MAX_YAML_VALUES} values, or nests aliases too deeply")
+        if isinstance(node, yaml.SequenceNode):
+            pending.extend((item, depth + 1) for item in node.value)
+        elif isinstance(node, yaml.MappingNode):
+            seen = set()
+            for key, value in node.value:
+                if not isinstance(key, yaml.ScalarNode) or key.value in seen:
+                    fault = f"{key.value!r} stands twice" if isinstance(key, yaml.ScalarNode) else "bad key"
+                    raise InputError(f"{where}, line {key.start_mark.line + 1}: {fault}")
+                seen.add(key.value)
+                pending.append((value, depth + 1))
+
+
+def nearest(word: str, known: typing.Iterable[str]) -> str:
+    """A sentence that suggests the known word nearest to a wrong one; empty if none is near."""
+    match = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=0.5)
+    return f" Did you mean {match[0]!r}?" if match else ""
+
+
+def _check_values(value: Any, kind: Any, where: str, path: str) -> None:
+    """Refuse what msgspec would let through: unknown keys, and numbers that are not finite."""
+    if isinstance(value, float) and not math.isfinite(value):
+        raise InputError(f"{where}: {path[:-1]} must be a finite number")
+    options = [kind, *(arg for arg in typing.get_args(kind) if arg not in (Ellipsis, type(None)))]
+    if typing.get_origin(kind) is typing.Annotated or (
+        type(None) in typing.get_args(kind) and len(options) == 2
+    ):
+        _check_values(value, options[1], where, path)
+    elif isinstance(value, dict) and dataclasses.is_dataclass(kind):
+        fields = typing.get_type_hints(kind)
+        for key, item in value.items():
+            if key not in fields:
+                raise InputError(f"{where}: unknown key {path + str(key)!r}.{nearest(str(key), fields)}")
+            _check_values(item, fields[key], where, f"{path}{key}.")
+    elif isinstance(value, (dict, list)):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_values(item, options[-1] if len(options) > 1 else Any, where, f"{path}{key}.")
+
+
+@overload
+def read_yaml(path: str | Path, kind: type[T]) -> T: ...
+@overload
+def read_yaml(path: str | Path, kind: Any) -> Any: ...
+def read_yaml(path: str | Path, kind: Any) -> Any:
+    """A YAML or JSON file as a value of the given type."""
+    value = parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
+    value = {} if value is None else value
+    _check_values(value, kind, str(path), "")
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
