@@ -1,0 +1,1 @@
+"""A DGT electronic board: its protocol, its serial link, and an emulator."""

@@ -1,0 +1,1 @@
+"""Physical bodies: one expression, many robots."""
