@@ -1,0 +1,1 @@
+"""The pages for the child, the operator and the teacher, and their server."""
