@@ -1,0 +1,61 @@
+"""The settings of the empathy stage."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+
+@dataclass(frozen=True, kw_only=True)
+class Windows:
+    """Seconds from a strategy's choice to the reading that rewards it."""
+
+    encourage: Annotated[
+        float, Meta(gt=0, le=60, description="Seconds from an encouragement to its reward.")
+    ] = 3.0
+    scaffold: Annotated[float, Meta(gt=0, le=60, description="Seconds from feedback to its reward.")] = 6.0
+    suggest: Annotated[
+        float, Meta(gt=0, le=60, description="Seconds from choosing to suggest a move to its reward.")
+    ] = 5.0
+    weak_move: Annotated[
+        float, Meta(gt=0, le=60, description="Seconds from choosing a weak move to its reward.")
+    ] = 6.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class EmpathySettings:
+    """When the buddy uses a strategy, and how it learns from it."""
+
+    policy: Annotated[
+        Literal["ucb1", "random", "pooled"],
+        Meta(description="What picks the strategy in the adaptive_empathic condition."),
+    ] = "ucb1"
+    threshold: Annotated[float, Meta(ge=0, le=1, description="A P(positive) under this is negative.")] = 0.35
+    cooldown: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=100,
+            description="The child's moves that pass with no strategy after each one; 0 for no cool-down.",
+        ),
+    ] = 1
+    windows: Annotated[Windows, Meta(description="Each strategy's reward window.")] = Windows()
+    fixed_window: Annotated[
+        float,
+        Meta(
+            ge=0, le=60, description="One reward window in seconds for all strategies; 0 gives each its own."
+        ),
+    ] = 0.0
+    confidence: Annotated[
+        float, Meta(ge=0, le=1, description="The confidence from which a face counts as showing a feeling.")
+    ] = 0.6
+    distress_seconds: Annotated[
+        float,
+        Meta(
+            gt=0, le=3600, description="How long a confident face stays negative before the adult is alerted."
+        ),
+    ] = 20.0
+
+    def window(self, strategy: str) -> float:
+        """Seconds from this strategy to its reward."""
+        return self.fixed_window or float(getattr(self.windows, strategy))

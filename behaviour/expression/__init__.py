@@ -1,0 +1,1 @@
+"""From what the buddy feels to the pose of its face."""
