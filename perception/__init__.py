@@ -1,0 +1,1 @@
+"""From camera frames to face features and valence."""
