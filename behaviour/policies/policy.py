@@ -1,0 +1,98 @@
+"""What all policies share: the public methods, and the checks on their arguments."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from numbers import Real
+
+from buddy_types import STRATEGIES, InputError
+
+CONTEXTS = ("setback", "behind")
+MAX_MAGNITUDE = 1e3  # a real reward is within 1; a simulator's noise may overshoot
+
+
+class Policy(ABC):
+    """Serves every child, and keeps what it learns in memory."""
+
+    pulls: int = 0  # updates so far, for all children
+
+    def choose(self, child: str, context: str, available: Iterable[str] | None = None) -> str:
+        """The strategy to use now, from those available; by default, all four."""
+        _check("context", context, CONTEXTS)
+        return self._choose(child, context, _offered(available))
+
+    def probabilities(
+        self, child: str, context: str, available: Iterable[str] | None = None
+    ) -> dict[str, float]:
+        """The chance that the next `choose` gives each available strategy. Asking changes nothing."""
+        _check("context", context, CONTEXTS)
+        return self._probabilities(child, context, _offered(available))
+
+    def update(self, child: str, context: str, strategy: str, reward: float, before: float = 0.3) -> None:
+        """Learn from the reward of a strategy that was used at the valence `before`."""
+        _check("context", context, CONTEXTS)
+        _check("strategy", strategy, STRATEGIES)
+        self._learn(child, context, strategy, _number("reward", reward), _number("before", before))
+        self.pulls += 1
+
+    @abstractmethod
+    def _choose(self, child: str, context: str, offered: tuple[str, ...]) -> str: ...
+
+    @abstractmethod
+    def _probabilities(self, child: str, context: str, offered: tuple[str, ...]) -> dict[str, float]: ...
+
+    @abstractmethod
+    def _learn(self, child: str, context: str, strategy: str, reward: float, before: float) -> None: ...
+
+
+class IndexPolicy(Policy):
+    """Takes the strategy with the highest score. Strategies that it has no reward for take turns."""
+
+    def __init__(self) -> None:
+        self._turns: dict[str, list[str]] = {}  # for each child, the longest unchosen first
+
+    @abstractmethod
+    def _scores(self, child: str, context: str) -> dict[str, float]:
+        """Infinite for a strategy that must be tried."""
+
+    def _best(self, child: str, context: str, offered: tuple[str, ...]) -> str:
+        scores = self._scores(child, context)
+        best = max(offered, key=scores.__getitem__)
+        if scores[best] == float("inf"):
+            return next(
+                s for s in self._turns.get(child, STRATEGIES) if s in offered and scores[s] == scores[best]
+            )
+        return best
+
+    def _choose(self, child: str, context: str, offered: tuple[str, ...]) -> str:
+        best = self._best(child, context, offered)
+        turns = self._turns.setdefault(child, list(STRATEGIES))
+        turns.remove(best)
+        turns.append(best)
+        return best
+
+    def _probabilities(self, child: str, context: str, offered: tuple[str, ...]) -> dict[str, float]:
+        best = self._best(child, context, offered)
+        return {strategy: float(strategy == best) for strategy in offered}
+
+
+def _check(what: str, word: str, known: tuple[str, ...]) -> None:
+    if word not in known:
+        raise InputError(f"unknown {what} {word!r}: choose from {', '.join(known)}")
+
+
+def _number(what: str, value: object) -> float:
+    if not isinstance(value, (float, Real)) or not abs(float(value)) <= MAX_MAGNITUDE:
+        raise InputError(f"{what} must be a finite number within ±{MAX_MAGNITUDE:g}, not {value!r}")
+    return float(value)
+
+
+def _offered(available: Iterable[str] | None) -> tuple[str, ...]:
+    """In the paper's order, so that a set gives the same choice in every process."""
+    if available is None:
+        return STRATEGIES
+    names = [available] if isinstance(available, str) else list(available)
+    for name in names:
+        _check("strategy", name, STRATEGIES)
+    if not names:
+        raise InputError("no strategy is available to choose from")
+    return tuple(strategy for strategy in STRATEGIES if strategy in names)
