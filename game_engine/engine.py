@@ -1,0 +1,122 @@
+"""Stockfish's view of a position, the same each time that it is asked."""
+
+import math
+import re
+from collections import OrderedDict
+from dataclasses import dataclass
+from pathlib import Path
+
+import chess
+
+from buddy_types import MissingError
+from game_engine.uci import UciProcess
+
+MATE = 100_000  # in centipawns, less one for each move to go
+_REMEMBERED = 2048
+_INFO = re.compile(r" score (cp|mate) (-?\d+)( \w+bound)?.*? pv (.+)")
+
+
+@dataclass(frozen=True)
+class Line:
+    """The best play found, and its worth to the side that starts it."""
+
+    cp: int
+    moves: tuple[chess.Move, ...] = ()
+
+    @property
+    def chances(self) -> float:
+        """Winning chances from -1 to 1, on Lichess's curve."""
+        return winning_chances(self.cp)
+
+    @property
+    def mate(self) -> int | None:
+        """Moves to a forced mate: above 0 this side's, below 0 the other's, and 0 if it is on the board."""
+        if abs(self.cp) < MATE - 1000:
+            return None
+        return MATE - self.cp if self.cp > 0 else -MATE - self.cp
+
+
+def winning_chances(cp: float) -> float:
+    """Lichess's curve, 2 / (1 + exp(-0.00368208 cp)) - 1."""
+    return math.tanh(0.00368208 * cp / 2)
+
+
+def is_drawn(board: chess.Board) -> bool:
+    """Whether the rules make this position a draw, or let a player claim one."""
+    return (
+        board.is_insufficient_material()
+        or board.is_stalemate()
+        or board.is_fifty_moves()
+        or (board.halfmove_clock >= 8 and board.is_repetition(3))
+    )
+
+
+def uci_position(board: chess.Board) -> str:
+    """The position with just the moves that a repetition could involve."""
+    recent = board.copy(stack=min(board.halfmove_clock, len(board.move_stack)))
+    moves = " ".join(move.uci() for move in recent.move_stack)
+    return f"position fen {recent.root().fen()}" + (f" moves {moves}" if moves else "")
+
+
+def _centipawns(unit: str, amount: str) -> int:
+    number = int(amount)
+    return number if unit == "cp" else (MATE if number > 0 else -MATE) - number
+
+
+class Engine:
+    """Searches by node count or depth, on one thread and from an empty hash. It remembers recent results."""
+
+    def __init__(self, program: Path, nodes: int = 20_000) -> None:
+        self.nodes = nodes
+        # A small hash is cleared sooner, and this one still has room for every node.
+        self.process = UciProcess([str(program)], {"Hash": str(max(2, nodes // 20_000))})
+        self._lines: OrderedDict[tuple[str, int], Line] = OrderedDict()
+
+    def best(self, board: chess.Board, effort: int = 1, optional: bool = False) -> Line:
+        """The best line for the side to move, by a search `effort` times the usual size."""
+        if not any(board.generate_legal_moves()):
+            return Line(-MATE if board.is_check() else 0)
+        key = uci_position(board), self.nodes * effort
+        if key not in self._lines:
+            self._lines[key] = self._search(*key, optional)
+            if len(self._lines) > _REMEMBERED:
+                self._lines.popitem(last=False)
+        self._lines.move_to_end(key)
+        return self._lines[key]
+
+    def after(self, board: chess.Board, move: chess.Move, effort: int = 1, optional: bool = False) -> Line:
+        """The line that starts with a given move, from the mover's side."""
+        board.push(move)
+        try:
+            if board.is_checkmate():
+                return Line(MATE, (move,))
+            if is_drawn(board):
+                return Line(0, (move,))
+            reply = self.best(board, effort, optional)
+        finally:
+            board.pop()
+        return Line(-reply.cp, (move, *reply.moves))
+
+    def survey(self, board: chess.Board, depth: int) -> dict[chess.Move, int]:
+        """The worth of every legal move in centipawns, at a shallow depth."""
+        answer = self._ask(uci_position(board), f"depth {depth} nodes 300000", lines=256, silence=2.5)
+        scores = {pv.split(None, 1)[0]: _centipawns(unit, n) for unit, n, _, pv in _INFO.findall(answer)}
+        worst = min(scores.values(), default=0)
+        return {move: scores.get(move.uci(), worst) for move in board.legal_moves}
+
+    def _ask(self, position: str, limit: str, lines: int, silence: float, optional: bool = False) -> str:
+        commands = f"setoption name MultiPV value {lines}\n{position}\ngo {limit}"
+        return self.process.search(commands, silence, optional)
+
+    def _search(self, position: str, nodes: int, optional: bool) -> Line:
+        # The depth limit ends the search of a short mate, which would go on to depth 245.
+        answer = self._ask(position, f"nodes {nodes} depth 40", 1, 1.5 + nodes / 60_000, optional)
+        for text in reversed(answer.splitlines()):
+            # A bound comes from an iteration that was cut short, and has no whole line.
+            if (info := _INFO.search(text)) and not info[3]:
+                return Line(_centipawns(info[1], info[2]), tuple(map(chess.Move.from_uci, info[4].split())))
+        raise MissingError(f"{self.process.name} gave no evaluation: engine.path must name Stockfish")
+
+    def close(self) -> None:
+        """Stop the process."""
+        self.process.close()
