@@ -1,0 +1,116 @@
+"""The one place that calls MediaPipe: pictures in, landmarks out, through either of its APIs."""
+
+import importlib
+import itertools
+import sys
+import types
+import warnings
+from collections.abc import Callable
+from typing import Any, Literal
+
+import numpy as np
+
+from buddy_types import MissingError
+from perception.arrays import Frame, Points
+from perception.native_log import without_chatter
+from perception.opencv import cv2
+from perception.task_files import task_file
+
+# search: every face in an unrelated picture; follow: one face, from frame to frame; hands: two, likewise
+Job = Literal["search", "follow", "hands"]
+_MOST = {"search": 4, "follow": 1, "hands": 2}
+_FOUND = 0.4  # the detectors' threshold: a covered or turned face scores low
+_Graph = tuple[Callable[[Frame], list[Any]], Callable[[], None]]  # how to run it, and how to close it
+
+warnings.filterwarnings("ignore", message="SymbolDatabase.GetPrototype")
+
+
+def import_mediapipe() -> Any:
+    """MediaPipe, without Matplotlib, which it imports for one plot and which would double the wait."""
+    stand_ins = () if "matplotlib" in sys.modules else ("matplotlib", "matplotlib.pyplot")
+    sys.modules.update({name: types.ModuleType(name) for name in stand_ins})
+    try:
+        with without_chatter():
+            return importlib.import_module("mediapipe")
+    except (ImportError, OSError) as error:
+        raise MissingError(f"MediaPipe cannot load ({error}): install Chess Buddy again") from None
+    finally:
+        for name in stand_ins:
+            _forward(sys.modules.pop(name))
+
+
+def _forward(stand_in: types.ModuleType) -> None:
+    """Whoever does draw that plot gets the real module then."""
+    name = stand_in.__name__
+    vars(stand_in)["__getattr__"] = lambda key: getattr(importlib.import_module(name), key)
+
+
+class Landmarker:
+    """Finds the 478 landmarks of faces and the 21 of hands. Each model is loaded when first needed."""
+
+    def __init__(self, backend: str = "auto", tasks_folder: str = "") -> None:
+        self._mediapipe = import_mediapipe()
+        has_solutions = hasattr(self._mediapipe, "solutions")
+        if backend == "solutions" and not has_solutions:
+            raise MissingError("this MediaPipe has no solutions API: set face.backend to auto")
+        self.backend = "solutions" if has_solutions and backend != "tasks" else "tasks"
+        self._folder = tasks_folder
+        self._graphs: dict[Job, _Graph] = {}
+
+    def find(self, job: Job, picture: Frame) -> list[Points]:
+        """The landmarks of each face or hand, in the picture's pixels."""
+        rgb = cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)
+        if job in self._graphs:
+            found = self._graphs[job][0](rgb)
+        else:
+            with without_chatter():
+                self._graphs[job] = self._solution(job) if self.backend == "solutions" else self._task(job)
+                found = self._graphs[job][0](rgb)
+        height, width = picture.shape[:2]
+        scale = np.array([width, height, width], np.float32)
+        return [np.array([(p.x, p.y, p.z) for p in points], np.float32) * scale for points in found]
+
+    def close(self) -> None:
+        """Free the models."""
+        while self._graphs:
+            self._graphs.popitem()[1][1]()
+
+    def _solution(self, job: Job) -> _Graph:
+        solutions = self._mediapipe.solutions
+        if job == "hands":
+            graph = solutions.hands.Hands(max_num_hands=_MOST[job], min_detection_confidence=_FOUND)
+        else:
+            graph = solutions.face_mesh.FaceMesh(
+                static_image_mode=job == "search",
+                max_num_faces=_MOST[job],
+                refine_landmarks=True,
+                min_detection_confidence=_FOUND,
+            )
+        output = "multi_hand_landmarks" if job == "hands" else "multi_face_landmarks"
+        return lambda rgb: [one.landmark for one in getattr(graph.process(rgb), output) or ()], graph.close
+
+    def _task(self, job: Job) -> _Graph:
+        mediapipe, vision = self._mediapipe, self._mediapipe.tasks.vision
+        part = "hand" if job == "hands" else "face"
+        path = task_file(f"{part}_landmarker", self._folder)
+        task = vision.HandLandmarker if job == "hands" else vision.FaceLandmarker
+        options = vision.HandLandmarkerOptions if job == "hands" else vision.FaceLandmarkerOptions
+        try:
+            graph = task.create_from_options(
+                options(
+                    base_options=mediapipe.tasks.BaseOptions(model_asset_path=str(path)),
+                    running_mode=vision.RunningMode.IMAGE if job == "search" else vision.RunningMode.VIDEO,
+                    **{f"num_{part}s": _MOST[job], f"min_{part}_detection_confidence": _FOUND},
+                )
+            )
+        except (RuntimeError, ValueError, OSError) as error:
+            raise MissingError(f"MediaPipe cannot load {path}: {error}") from None
+        # Frames are dated far apart, which turns off MediaPipe's own smoothing: ours goes by real time.
+        milliseconds = itertools.count(0, 10_000)
+
+        def run(rgb: Frame) -> list[Any]:
+            image = mediapipe.Image(image_format=mediapipe.ImageFormat.SRGB, data=rgb)
+            found = graph.detect(image) if job == "search" else graph.detect_for_video(image, next(milliseconds))
+            return list(getattr(found, f"{part}_landmarks"))
+
+        return run, graph.close
