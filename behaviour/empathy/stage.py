@@ -166,7 +166,7 @@ class EmpathyStage:
             self._override = ""
             return replace(act, overridden=True)
         available = applicable(situation, advice, self._setup.script)
-        # Any move can have feedback if the operator asks; a weak move or a suggestion waits until it can happen.
+        # The operator can have feedback on any move. Another override waits for a turn that allows it.
         if self._override in available or (self._override == "scaffold" and not situation.final):
             act = replace(act, strategy=self._override, overridden=True)
             self._override = ""
