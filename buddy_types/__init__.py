@@ -19,9 +19,9 @@ from buddy_types.game import (
     Status,
 )
 from buddy_types.message import GameMessage, Message, Stamp, Tick
-from buddy_types.report import Finished, Health, Trace, Turn
+from buddy_types.report import Finished, Health, RunInfo, Trace, Turn
 from buddy_types.session import START_FEN, GameStart, Learned, Note, Profile, Pull, Setup
-from buddy_types.stage import Stage, seeded
+from buddy_types.stage import Stage, game_seed, seeded
 from buddy_types.words import CONDITIONS, GUEST, STRATEGIES, Condition, Judgement, Language, Manner, Side
 
 __all__ = [
@@ -69,6 +69,7 @@ __all__ = [
     "Refusal",
     "Review",
     "Reward",
+    "RunInfo",
     "Setup",
     "Side",
     "Situation",
@@ -81,5 +82,6 @@ __all__ = [
     "Turn",
     "Valence",
     "Verdict",
+    "game_seed",
     "seeded",
 ]

@@ -50,6 +50,16 @@ class Trace(Message):
 
 
 @dataclass(frozen=True, kw_only=True)
+class RunInfo(Message):
+    """What a recording needs to be understood later."""
+
+    version: int  # of the recording format
+    release: str
+    settings: str  # all of them, the seed included, as YAML
+    models: str  # JSON: the checksum of each model and config file in use
+
+
+@dataclass(frozen=True, kw_only=True)
 class Health(Message):
     """One node's state. It travels on `/diagnostics`, as a standard DiagnosticStatus."""
 

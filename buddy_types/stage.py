@@ -27,3 +27,8 @@ class Stage(Protocol):
 def seeded(seed: int, *scope: str | int) -> random.Random:
     """The random numbers of one scope, such as a stage and a turn, the same in every process."""
     return random.Random("/".join(map(str, (seed, *scope))))
+
+
+def game_seed(run_seed: int, game: int) -> int:
+    """The seed of a run's nth game."""
+    return seeded(max(run_seed, 0), "game", game).getrandbits(62)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from companion.settings import Settings
 
 NAMESPACE = "/buddy"
+PICTURES = f"{NAMESPACE}/picture/compressed"  # published only if `record.pictures` asks for it
 
 TOPICS: dict[type[bt.Message], str] = {
     bt.Setup: "setup",
@@ -42,8 +43,10 @@ TOPICS: dict[type[bt.Message], str] = {
     bt.Turn: "turn",
     bt.Finished: "finished",
     bt.Trace: "trace",
+    bt.RunInfo: "run",
 }
 TYPES = {topic: kind for kind, topic in TOPICS.items()}
+REQUESTS = (bt.Setup, bt.Move, bt.Command)  # any ROS program may publish these, with any durability
 
 Kinds = tuple[type[bt.Message], ...]
 
@@ -61,6 +64,7 @@ class Wire:
     stage: str = ""
     sections: tuple[str, ...] = ()  # the settings that it reads; a stage is built from these, in order
     wanted: Callable[[Settings], bool] = lambda settings: True
+    replays: bool = True  # in a replay it runs again; otherwise what it gave comes from the recording
 
     def build(self, settings: Settings, start: bt.GameStart) -> bt.Stage:
         """This node's stage, for one game."""
@@ -71,7 +75,7 @@ class Wire:
 
 # fmt: off
 _WIRES = (
-    Wire("game", "mind", stage="game_engine.stage:GameStage", sections=("game",),
+    Wire("game", "mind", stage="game_engine.stage:GameStage", sections=("game",), replays=False,
          takes=(bt.GameStart, bt.Move, bt.Command, bt.Verdict, bt.Advice, bt.Act),
          gives=(bt.Position, bt.Situation, bt.Refusal)),
     Wire("valence", "mind", stage="perception.valence_stage:ValenceStage", sections=("valence",),
@@ -94,30 +98,30 @@ _WIRES = (
          takes=(bt.GameStart, bt.Move, bt.Position, bt.Situation, bt.Emotion, bt.Act, bt.Reward, bt.Speech,
                 bt.Expression),
          gives=(bt.Turn, bt.Finished)),
-    Wire("engine", "mind", sections=("engine",),
+    Wire("engine", "mind", sections=("engine",), replays=False,
          takes=(bt.GameStart, bt.Position),
          gives=(bt.Verdict, bt.Advice, bt.Hint, bt.Review)),
-    Wire("face", "senses", sections=("camera", "face"),
+    Wire("face", "senses", sections=("camera", "face"), replays=False,
          takes=(bt.GameStart, bt.Position, bt.Command),
          gives=(bt.FaceFeatures, bt.Camera, bt.Learned),
          wanted=lambda settings: settings.camera.source != "none"),
-    Wire("store", "world", sections=("play",),
-         takes=(bt.Setup, bt.GameStart, bt.Position, bt.Review, bt.Reward, bt.Learned, bt.Turn, bt.Finished,
+    Wire("store", "world", sections=("play",), replays=False,
+         takes=(bt.Setup, bt.Position, bt.Review, bt.Reward, bt.Learned, bt.Turn, bt.Finished,
                 bt.Health),
-         gives=(bt.GameStart, bt.Command, bt.Refusal)),
+         gives=(bt.GameStart, bt.Command, bt.Refusal, bt.RunInfo)),
     Wire("web", "world", sections=("web",),
          takes=(bt.GameStart, bt.Position, bt.Refusal, bt.Review, bt.Camera, bt.Valence, bt.Emotion, bt.Act,
                 bt.Reward, bt.Distress, bt.Speech, bt.Lips, bt.Expression, bt.Turn, bt.BoardNotice,
                 bt.Health),
          gives=(bt.Setup, bt.Move, bt.Command)),
     Wire("console", "world", sections=("run",),
-         takes=(bt.GameStart, bt.Position, bt.Turn, bt.Finished, bt.Distress, bt.Speech, bt.Health),
+         takes=(bt.Position, bt.Turn, bt.Finished, bt.Distress, bt.Refusal, bt.Health),
          gives=()),
-    Wire("script", "world", sections=("play",),
+    Wire("script", "world", sections=("play",), replays=False,
          takes=(bt.GameStart, bt.Position),
          gives=(bt.Move,),
          wanted=lambda settings: bool(settings.play.moves)),
-    Wire("board", "world", sections=("board",),
+    Wire("board", "world", sections=("board",), replays=False,
          takes=(bt.GameStart, bt.Position),
          gives=(bt.Move, bt.Command, bt.BoardNotice),
          wanted=lambda settings: bool(settings.board.port)),
@@ -129,10 +133,15 @@ _WIRES = (
          takes=(bt.GameStart, bt.Speech, bt.Position),
          gives=(bt.Lips,),
          wanted=lambda settings: settings.voice.engine != "none"),
-    Wire("recorder", "world", sections=("record",),
+    Wire("recorder", "world", sections=("record",), replays=False,
          takes=tuple(TOPICS),
          gives=(),
          wanted=lambda settings: bool(settings.record.folder)),
+    Wire("player", "world", sections=("run",),
+         takes=(bt.Act, bt.Finished, bt.Health),
+         gives=(bt.GameStart, bt.Move, bt.Command, bt.Position, bt.Situation, bt.Advice, bt.Hint, bt.Review,
+                bt.FaceFeatures, bt.Camera, bt.BoardNotice),
+         wanted=lambda settings: bool(settings.run.replay)),
 )
 # fmt: on
 WIRES = {wire.name: wire for wire in _WIRES}

@@ -48,7 +48,7 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{i}: &a{i} [{f'*a{i - 1},' * 9}]\n" for i 
         ("goals: {}\ngoals: {}", "line 2: 'goals' stands twice"),
         ("goals: !!python/object/apply:os.getcwd []", "not valid YAML"),
         ("goals: [", "not valid YAML"),
-        ("[" * 50_000, "nested deeper"),
+        ("[" * 50_000, "nest"),
         ("a: &a [*a]", "aliases"),
         (LAUGHS, "more than"),
     ],

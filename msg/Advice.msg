@@ -1,0 +1,10 @@
+# The slower findings on the child's move, and the buddy's choice of replies.
+# Generated from buddy_types/analysis.py, which explains each field.
+
+Stamp stamp
+int64 game
+int64 turn
+Explanation[<=1] explanation
+Explanation[<=1] praise
+string[<=1] reply
+string[<=1] gift

@@ -1,0 +1,7 @@
+# Whether the buddy is watching.
+# Generated from buddy_types/face.py, which explains each field.
+
+Stamp stamp
+bool on
+string source "none"  # none, webcam, video, topic
+string calibration  # empty, robot, board, robot_done, board_done, failed

@@ -1,0 +1,11 @@
+# A good move for the child, found as soon as it is their turn.
+# Generated from buddy_types/analysis.py, which explains each field.
+
+Stamp stamp
+int64 game
+int64 turn
+string move
+string[<=1] motif
+string[] steps
+float64 state
+int64[<=1] mate

@@ -1,0 +1,5 @@
+# How a game ended.
+# Generated from buddy_types/game.py, which explains each field.
+
+string winner  # child, robot, draw, none
+string reason

@@ -1,0 +1,8 @@
+# What a recording needs to be understood later.
+# Generated from buddy_types/report.py, which explains each field.
+
+Stamp stamp
+int64 version
+string release
+string settings
+string models

@@ -1,0 +1,25 @@
+# One move of the child's and all that followed, once its reward is known.
+# Generated from buddy_types/report.py, which explains each field.
+
+Stamp stamp
+int64 game
+int64 turn
+int64 ply
+string move
+float64 state
+float64 evolution
+Captures captures
+float64 valence
+bool face
+string sensation
+string emotion
+float64 mood
+string[<=1] strategy
+float64[<=1] reward
+string[<=1] said
+float64[<=1] reaction_ms
+string judgement "good"
+string context
+float64[<=1] probability
+bool overridden
+float64 seconds
