@@ -1,0 +1,99 @@
+"""Settings from presets, files and KEY=VALUE pairs, and back to YAML."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from buddy_types import InputError
+from buddy_types.documents import MAX_YAML_BYTES, nearest, parse_yaml, read_text
+from buddy_types.resources import config_path
+from companion.settings.keys import Value, find_key, flatten, keys
+from companion.settings.schema import Settings
+
+FORMAT_VERSION = 1
+
+
+def _nest(values: Mapping[str, Value]) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for name, value in values.items():
+        *sections, leaf = name.split(".")
+        branch = tree
+        for section in sections:
+            branch = branch.setdefault(section, {})
+        branch[leaf] = value
+    return tree
+
+
+def _checked(values: Mapping[str, object]) -> dict[str, Value]:
+    return {(key := find_key(name)).name: key.parse(raw) for name, raw in values.items()}
+
+
+def with_values(settings: Settings, values: Mapping[str, object]) -> Settings:
+    """A copy with some dotted keys changed."""
+    try:
+        return msgspec.convert(_nest(flatten(settings) | _checked(values)), Settings)
+    except msgspec.ValidationError as error:  # a check across keys
+        raise InputError(str(error).replace("`$.", "`")) from None
+
+
+def _leaves(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in tree.items():
+        if isinstance(value, dict) and set(value) == {"ros__parameters"}:  # a ROS parameter file
+            yield from _leaves(value["ros__parameters"] or {}, prefix)
+        elif isinstance(value, dict):
+            yield from _leaves(value, f"{prefix}{name}.")
+        elif value is not None or not any(key.startswith(f"{prefix}{name}.") for key in keys()):
+            yield f"{prefix}{name}", value
+
+
+def parse_settings(text: str, where: str) -> dict[str, Value]:
+    """The keys that a YAML text sets: nested, dotted, or as a ROS parameter file."""
+    tree = parse_yaml(text, where) or {}
+    if not isinstance(tree, dict):
+        raise InputError(f"{where} should hold sections and keys, as in `empathy: {{policy: pooled}}`")
+    version = tree.pop("version", FORMAT_VERSION)
+    if version != FORMAT_VERSION:
+        raise InputError(f"{where} has format version {version}; this release reads version {FORMAT_VERSION}")
+    try:
+        return _checked(dict(_leaves(tree)))
+    except AttributeError:
+        raise InputError(f"{where}: ros__parameters should hold sections and keys") from None
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def parse_overrides(overrides: Sequence[str]) -> dict[str, Value]:
+    """The keys that KEY=VALUE pairs set."""
+    for pair in overrides:
+        if "=" not in pair:
+            raise InputError(f"--set takes KEY=VALUE, as in empathy.policy=pooled, not {pair!r}")
+    return _checked(dict(pair.split("=", 1) for pair in overrides))
+
+
+def file_values(path: Path) -> dict[str, Value]:
+    """The keys that a settings file sets."""
+    return parse_settings(read_text(path, MAX_YAML_BYTES), str(path))
+
+
+def preset_values(name: str) -> dict[str, Value]:
+    """The keys that a shipped preset sets."""
+    presets = {path.stem: path for path in config_path("presets").glob("*.yaml")}
+    if name not in presets:
+        raise InputError(f"there is no preset {name!r}.{nearest(name, presets)}")
+    return file_values(presets[name])
+
+
+def load_settings(config: Path | None = None, overrides: Sequence[str] = (), preset: str = "") -> Settings:
+    """The defaults, changed by a preset, then a file, then KEY=VALUE pairs."""
+    values = preset_values(preset) if preset else {}
+    values |= file_values(config) if config else {}
+    return with_values(Settings(), values | parse_overrides(overrides))
+
+
+def dump_settings(settings: Settings) -> str:
+    """Every setting, as YAML that `load_settings` reads."""
+    tree = {"version": FORMAT_VERSION, **_nest(flatten(settings))}
+    return yaml.safe_dump(tree, sort_keys=False, allow_unicode=True)

@@ -1,0 +1,7 @@
+# `chess-buddy sim`: the page, a webcam and the simulated face. docs/reference.md lists every key.
+/**:
+  ros__parameters:
+    camera:
+      source: webcam
+    robot:
+      body: none
