@@ -1,0 +1,1 @@
+"""The stages without ROS, on a simulated clock."""

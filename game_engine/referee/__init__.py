@@ -1,0 +1,1 @@
+"""The rules of a game between child and buddy, apart from any engine. Internal."""
