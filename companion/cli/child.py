@@ -1,0 +1,77 @@
+"""`chess-buddy child list|show|export|forget [NAME]`"""
+
+import argparse
+
+from buddy_types import InputError
+from companion.cli.output import print_json
+from companion.store import reading
+from companion.store.forget import forget
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", choices=["list", "show", "export", "forget"])
+    parser.add_argument("name", nargs="?", help="by default, show and export take the child who played last")
+    parser.add_argument("--json", action="store_true", help="print JSON, as export always does")
+
+
+def _headline(child: reading.ChildSummary) -> str:
+    return (
+        f"{child.name}: {child.games} games ({child.wins} won, {child.draws} drawn, {child.losses} lost), "
+        f"level {child.level}, last on {child.last_played}"
+    )
+
+
+def _list(args: argparse.Namespace) -> None:
+    children = reading.children()
+    if args.json:
+        print_json(children)
+    else:
+        print("\n".join(map(_headline, children)) or "No child has played yet.")
+
+
+def _show(args: argparse.Namespace) -> None:
+    from behaviour.memory import describe
+
+    child, notes = reading.child(args.name)
+    try:
+        memory = describe(notes["memory"]) if "memory" in notes else {}
+    except InputError as error:
+        memory = {"unreadable": str(error)}
+    if args.json:
+        print_json(vars(child) | {"memory": memory})
+        return
+    print(_headline(child))
+    for name, record in child.strategies.items():
+        print(f"  {name:<10} {record.pulls:>4} rewards, mean {record.mean:+.3f}")
+    for topic, known in memory.items():
+        print(f"{topic}:" if isinstance(known, list) else f"{topic}: {known}")
+        for item in known if isinstance(known, list) else ():
+            print(
+                "  "
+                + (
+                    ", ".join(f"{k} {v}" for k, v in item.items() if v)
+                    if isinstance(item, dict)
+                    else str(item)
+                )
+            )
+
+
+def _forget(args: argparse.Namespace) -> None:
+    if args.name is None:
+        raise InputError("say whom to forget: child forget NAME")
+    gone = forget(args.name)
+    if args.json:
+        print_json(gone)
+        return
+    print(f"Nothing of {gone.name} is left in the store.")
+    if gone.recordings or gone.damaged_stores:
+        print("These may still tell of them; delete them if they should go too:")
+        print("\n".join(f"  {path}" for path in gone.recordings + gone.damaged_stores))
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.action == "export":
+        print_json(reading.export(args.name))
+    else:
+        {"list": _list, "show": _show, "forget": _forget}[args.action](args)
+    return 0

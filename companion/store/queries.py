@@ -1,0 +1,109 @@
+"""What an open store knows of a child."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+
+import msgspec
+
+import buddy_types as bt
+
+POOLED_CHILDREN = 200  # a pooled policy hears of this many other children, the latest to play,
+POOLED_PULLS = 40  # and of so many pulls of each
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredGame:
+    """One game of a child's."""
+
+    uid: str
+    date: str
+    setup: bt.Setup
+    moves: tuple[str, ...]
+    turn: int
+    seconds_left: float | None
+    winner: str | None  # none yet: the run ended in mid-game
+    reason: str | None
+    pgn: str
+    recordings: tuple[str, ...]
+
+
+def games(db: sqlite3.Connection, where: str, *values: object) -> list[StoredGame]:
+    """The games that a fixed SQL clause picks."""
+    rows = db.execute(
+        f"SELECT uid, date, setup, moves, turn, seconds_left, winner, reason, pgn, recording FROM games WHERE {where}",
+        values,
+    )
+    return [
+        StoredGame(
+            uid=uid,
+            date=date,
+            setup=msgspec.json.decode(setup, type=bt.Setup),
+            moves=tuple(moves.split()),
+            turn=turn,
+            seconds_left=seconds_left,
+            winner=winner,
+            reason=reason,
+            pgn=pgn,
+            recordings=tuple(recording.splitlines()),
+        )
+        for uid, date, setup, moves, turn, seconds_left, winner, reason, pgn, recording in rows
+    ]
+
+
+def games_of(db: sqlite3.Connection, key: str) -> list[StoredGame]:
+    """A child's games, oldest first."""
+    return games(db, "child = ? ORDER BY rowid", key)
+
+
+def latest_unfinished(db: sqlite3.Connection, but: str = "", key: str | None = None) -> StoredGame | None:
+    """The latest game, of anyone or of one child, if its run ended before it did."""
+    latest = games(db, "uid != ? AND child = coalesce(?, child) ORDER BY rowid DESC LIMIT 1", but, key)
+    return next((game for game in latest if game.winner is None and not game.setup.script), None)
+
+
+def events(db: sqlite3.Connection, uid: str, kind: str) -> list[dict[str, object]]:
+    """A game's turns or rewards, in order."""
+    rows = db.execute("SELECT data FROM events WHERE uid = ? AND kind = ? ORDER BY turn", (uid, kind))
+    return [json.loads(data) for (data,) in rows]
+
+
+def pulls(db: sqlite3.Connection, key: str, called: str, limit: int = -1) -> list[bt.Pull]:
+    """A child's rewarded strategies, oldest first."""
+    rows = db.execute(
+        "SELECT data FROM events JOIN games USING (uid) WHERE child = ? AND kind = 'reward' "
+        "ORDER BY events.rowid LIMIT ?",
+        (key, limit),
+    )
+    return [bt.Pull(child=called, **json.loads(data)) for (data,) in rows]
+
+
+def others_pulls(db: sqlite3.Connection, key: str) -> list[bt.Pull]:
+    """Other children's pulls, under labels that no name can have."""
+    rows = db.execute(
+        "SELECT child FROM games WHERE child NOT IN (?, ?) GROUP BY child ORDER BY max(rowid) DESC LIMIT ?",
+        (key, bt.GUEST, POOLED_CHILDREN),
+    ).fetchall()
+    return [pull for n, (other,) in enumerate(rows[::-1]) for pull in pulls(db, other, f" {n}", POOLED_PULLS)]
+
+
+def notes(db: sqlite3.Connection, key: str) -> dict[str, str]:
+    """What the stages have learned of a child."""
+    return dict(db.execute("SELECT key, data FROM notes WHERE child = ? ORDER BY key", (key,)))
+
+
+def practise_theme(child_notes: dict[str, str]) -> str:
+    """What the buddy last thought that this child should practise."""
+    try:
+        return str(json.loads(child_notes["practise"])["theme"])
+    except (KeyError, TypeError, ValueError):
+        return ""
+
+
+def results(played: list[StoredGame]) -> list[tuple[int, str]]:
+    """The level and winner of each game that says something about a child's strength."""
+    return [
+        (game.setup.level, game.winner)
+        for game in played
+        if game.winner in ("child", "robot", "draw") and not game.setup.script and not game.setup.exercise
+    ]

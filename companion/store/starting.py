@@ -1,0 +1,119 @@
+"""From a request for a game to all that the stages need to play it."""
+
+import dataclasses
+import datetime
+import sqlite3
+import uuid
+from pathlib import Path
+
+import buddy_types as bt
+from buddy_types.documents import nearest
+from companion.settings import Settings
+from companion.store import queries
+from companion.store.names import clean_name, name_key
+from game_engine.exercises import Exercise, load_exercises, pick_exercise
+from game_engine.levels import next_level
+from game_engine.pgn import read_games
+from game_engine.positions import parse_fen
+from game_engine.referee import rules
+
+MAX_MINUTES = 600
+
+
+def first_setup(settings: Settings) -> bt.Setup:
+    """The game that the settings ask for."""
+    play = settings.play
+    setup = bt.Setup(
+        child=play.child,
+        condition=play.condition,
+        side=play.side,
+        fen=play.fen,
+        level=play.level,
+        minutes=play.minutes,
+        exercise=play.exercise,
+    )
+    if not play.moves:
+        return setup
+    game = next(iter(read_games(Path(play.moves))), None)
+    if game is None or not game.moves:
+        raise bt.InputError(f"the first game in {play.moves} has no moves")
+    if play.exercise:
+        raise bt.InputError("a scripted game cannot also be an exercise: give --moves or --exercise")
+    if play.fen != bt.START_FEN and parse_fen(play.fen).epd() != parse_fen(game.start_fen).epd():
+        raise bt.InputError(f"{play.moves} does not start from the position of --fen: give it a [FEN] tag")
+    return dataclasses.replace(setup, fen=game.start_fen, script=game.moves)
+
+
+def _exercise(name: str, settings: Settings, theme: str, done: set[str]) -> Exercise:
+    extra = Path(settings.play.exercises) if settings.play.exercises else None
+    exercises = load_exercises(extra, settings.play.language)
+    if name == "practise":
+        return pick_exercise(exercises, theme, done)
+    by_id = {exercise.id: exercise for exercise in exercises}
+    if name not in by_id:
+        raise bt.InputError(f"there is no exercise {name!r}.{nearest(name, by_id)}")
+    return by_id[name]
+
+
+def _playable(setup: bt.Setup) -> bt.Setup:
+    if not 0 <= setup.level <= 10:
+        raise bt.InputError(f"the level must be from 1 to 10, or 0 to follow the child, not {setup.level}")
+    if not 0 <= setup.minutes <= MAX_MINUTES:
+        raise bt.InputError(f"the time limit must be from 0 to {MAX_MINUTES} minutes")
+    board = parse_fen(setup.fen)
+    fen = board.fen()
+    if not setup.script and (outcome := rules.outcome(board, True)):
+        raise bt.InputError(f"the game is already over in {fen}: {outcome.reason.replace('_', ' ')}")
+    for uci in setup.script:
+        if (move := rules.find_move(board, uci)) is None or move.uci() != uci:
+            raise bt.InputError(f"the scripted move {uci[:8]!r} is not legal in {board.fen()}")
+        board.push(move)
+    return dataclasses.replace(setup, fen=fen)
+
+
+def _resumed(db: sqlite3.Connection, uid: str) -> queries.StoredGame:
+    found = queries.games(db, "uid = ? AND winner IS NULL", uid)
+    if not found:
+        raise bt.InputError("that game is finished or gone, so it cannot be resumed")
+    return found[0]
+
+
+def start_game(db: sqlite3.Connection, request: bt.Setup, settings: Settings, number: int) -> bt.GameStart:
+    """Check a request, fill in what it leaves open, and add the child's profile. Writes nothing."""
+    resumed = _resumed(db, request.resume) if request.resume else None
+    setup = resumed.setup if resumed else dataclasses.replace(request, stamp=bt.Stamp())
+    key = name_key(setup.child)
+    known = db.execute("SELECT name FROM children WHERE key = ?", (key,)).fetchone()
+    name = bt.GUEST if key == bt.GUEST else known[0] if known else clean_name(setup.child)
+    played = [game for game in queries.games_of(db, key) if game.uid != request.resume]
+    notes = queries.notes(db, key)
+
+    if resumed and resumed.seconds_left is not None:
+        setup = dataclasses.replace(setup, minutes=max(resumed.seconds_left, 1.0) / 60)
+    if setup.exercise and not resumed:
+        done = {game.setup.exercise for game in played}
+        exercise = _exercise(setup.exercise, settings, queries.practise_theme(notes), done)
+        setup = dataclasses.replace(
+            setup, exercise=exercise.id, fen=exercise.fen, side=exercise.side, goal=exercise.goal
+        )
+    setup = _playable(
+        dataclasses.replace(setup, child=name, level=setup.level or next_level(queries.results(played)))
+    )
+
+    pooled = settings.empathy.policy == "pooled" and setup.condition == "adaptive_empathic"
+    pulls = [*(queries.others_pulls(db, key) if pooled else ()), *queries.pulls(db, key, name)]
+    return bt.GameStart(
+        game=number,
+        turn=resumed.turn + 1 if resumed else 0,  # the stored turns keep their ids
+        uid=resumed.uid if resumed else uuid.uuid4().hex,
+        setup=setup,
+        moves=resumed.moves if resumed else (),
+        profile=bt.Profile(
+            games=len(played),
+            pulls=tuple(pulls),
+            notes=tuple(bt.Note(key=key, data=data) for key, data in notes.items()),
+        ),
+        seed=bt.game_seed(settings.play.seed, number),
+        language=settings.play.language,
+        date=datetime.date.today().isoformat(),
+    )

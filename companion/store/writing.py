@@ -1,0 +1,66 @@
+"""Writes what happens in a game. Writing a message twice changes nothing."""
+
+import sqlite3
+
+import msgspec
+
+import buddy_types as bt
+from companion.report import turn_record
+from companion.store.names import name_key
+
+
+def write(db: sqlite3.Connection, start: bt.GameStart, message: bt.GameMessage, recording: str = "") -> None:
+    """Store one message of the game that began with `start`. The caller commits."""
+    match message:
+        case bt.Position() if message.change == "child_move":
+            _enter_game(db, start, recording)
+            _position(db, start, message)
+        case bt.Position():
+            _position(db, start, message)
+        case bt.Review():
+            db.execute("UPDATE games SET pgn = ? WHERE uid = ?", (message.pgn, start.uid))
+        case bt.Turn():
+            _event(db, start, message.turn, "turn", turn_record(message), recording)
+        case bt.Reward() if message.taught and message.reward is not None:
+            pull = {name: getattr(message, name) for name in ("context", "strategy", "reward", "before")}
+            _event(db, start, message.turn, "reward", pull, recording)
+        case bt.Learned() if message.data and name_key(start.setup.child) != bt.GUEST:
+            db.execute(
+                "INSERT OR REPLACE INTO notes SELECT child, ?, ? FROM games WHERE uid = ?",
+                (message.key, message.data, start.uid),
+            )
+
+
+def _enter_game(db: sqlite3.Connection, start: bt.GameStart, recording: str) -> None:
+    """A game enters the store with the child's first move, so one that was only opened leaves no trace."""
+    key, setup = name_key(start.setup.child), msgspec.json.encode(start.setup).decode()
+    db.execute("INSERT OR IGNORE INTO children VALUES (?, ?)", (key, start.setup.child))
+    db.execute(
+        "INSERT OR IGNORE INTO games (uid, child, date, setup, recording) VALUES (?, ?, ?, ?, '')",
+        (start.uid, key, start.date, setup),
+    )
+    if recording:  # a resumed game may have several, one a line
+        db.execute(
+            "UPDATE games SET recording = recording || :line WHERE uid = :uid AND NOT instr(recording, :line)",
+            {"line": recording + "\n", "uid": start.uid},
+        )
+
+
+def _position(db: sqlite3.Connection, start: bt.GameStart, position: bt.Position) -> None:
+    outcome = position.outcome
+    ending = (outcome.winner, outcome.reason) if outcome else (None, None)
+    db.execute(
+        "UPDATE games SET moves = ?, turn = ?, seconds_left = ?, winner = ?, reason = ? "
+        "WHERE uid = ? AND turn <= ? AND winner IS NULL",
+        (" ".join(position.moves), position.turn, position.seconds_left, *ending, start.uid, position.turn),
+    )
+
+
+def _event(
+    db: sqlite3.Connection, start: bt.GameStart, turn: int, kind: str, data: object, recording: str
+) -> None:
+    _enter_game(db, start, recording)  # it may have overtaken the position
+    db.execute(
+        "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?)",
+        (start.uid, turn, kind, msgspec.json.encode(data).decode()),
+    )
