@@ -1,0 +1,38 @@
+"""What `sim`, `robot`, `demo` and `replay --live` share: run the graph until it ends."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+
+from companion.cli.output import tell
+from companion.launcher.plan import Plan, prepare
+from companion.launcher.supervisor import Supervisor
+from companion.settings import Settings
+
+
+def _open_when_served(plan: Plan, url: str) -> None:
+    for _ in range(300):
+        try:
+            socket.create_connection((plan.settings.web.host, plan.settings.web.port), 1.0).close()
+        except OSError:
+            time.sleep(0.1)
+            continue
+        # In a process of its own, so that a browser's chatter stays off our standard output.
+        quiet = subprocess.DEVNULL
+        command = [sys.executable, "-m", "webbrowser", "-t", url]
+        subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+        return
+
+
+def play(settings: Settings, browser: bool) -> int:
+    """Run the graph, and return its exit status."""
+    plan = prepare(settings, tell)
+    if url := plan.page():
+        tell(f"Play at {url}\nOperator: {plan.page('/operator')}")
+        if browser and (os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}):
+            threading.Thread(target=_open_when_served, args=(plan, url), daemon=True).start()
+    tell(f"ROS domain {plan.environment['ROS_DOMAIN_ID']}, seed {plan.settings.play.seed}. Ctrl-C stops.")
+    return Supervisor(plan, tell).run()

@@ -1,0 +1,14 @@
+"""`chess-buddy robot`"""
+
+import argparse
+
+from companion.cli.live import play
+from companion.launcher.options import add_options, settings_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return play(settings_from(args, "robot"), browser=False)  # no screen stands in front of the child

@@ -1,0 +1,141 @@
+"""When games begin and a run ends: once everyone is there, and once the last game is wound up."""
+
+import contextlib
+import dataclasses
+from pathlib import Path
+
+import msgspec
+
+import buddy_types as bt
+from companion.launcher import roster
+from companion.settings import Settings
+from companion.store.keeper import Keeper
+from companion.store.starting import first_setup
+from companion.wiring import STAGES
+
+_GATHER_SECONDS = 60.0  # the longest wait for the other nodes
+_WIND_UP_SECONDS = 3.0  # the longest wait for the last game's rewards and notes, when a child is waiting
+_LAST_WORDS_SECONDS = 8.0  # and for its notes, when the run ends with it
+_LEARNERS = {name for name, wire in STAGES.items() if bt.Learned in wire.gives}
+_STORED = (bt.Position, bt.Review, bt.Reward, bt.Learned, bt.Turn)
+
+
+class Roll:
+    """Which of a run's nodes have been heard from."""
+
+    def __init__(self, settings: Settings, now: float) -> None:
+        # A child need not wait for the camera or the voice; a script does, so that it misses nothing.
+        patient = bool(settings.play.moves or settings.run.replay)
+        self.absent = {
+            name for name in roster.whole_graph(settings) if patient or name not in ("face", "voice", "robot")
+        }
+        self.limit = now + _GATHER_SECONDS
+
+    def take(self, health: bt.Health) -> None:
+        if health.level != "starting":
+            self.absent.discard(health.node)
+
+    def complete(self, now: float) -> bool:
+        return not self.absent or now >= self.limit
+
+
+@dataclasses.dataclass
+class _Memo:
+    """What must survive a kill of this node."""
+
+    starts: list[bt.GameStart] = dataclasses.field(default_factory=list)  # this game's, and the one before
+    request: bt.Setup | None = None  # waits for this game to be wound up
+    handled: dict[str, int] = dataclasses.field(default_factory=dict)
+
+
+class Doorman:
+    """The store node's work. Each method returns what to send."""
+
+    def __init__(self, settings: Settings, keeper: Keeper, memo: Path, now: float) -> None:
+        self._settings, self._keeper, self._path = settings, keeper, memo
+        self._memo = msgspec.json.decode(memo.read_bytes(), type=_Memo) if memo.exists() else _Memo()
+        self._roll = Roll(settings, now)
+        self._awaited: set[str] = {"report", "review", *_LEARNERS}
+        self._give_up = now + _WIND_UP_SECONDS
+        self.done = False
+
+    @property
+    def start(self) -> bt.GameStart | None:
+        """The game that is on."""
+        return self._memo.starts[-1] if self._memo.starts else None
+
+    def _remember(self) -> None:
+        with contextlib.suppress(OSError):
+            self._path.with_suffix(".new").write_bytes(msgspec.json.encode(self._memo))
+            self._path.with_suffix(".new").replace(self._path)
+
+    def take(self, message: bt.Message, now: float) -> list[bt.Message]:
+        if isinstance(message, bt.Health):
+            self._roll.take(message)
+        elif isinstance(message, bt.Setup):
+            return self._request(message, now)
+        elif isinstance(message, bt.GameMessage):
+            for start in self._memo.starts:
+                if start.game == message.game and isinstance(message, _STORED):
+                    self._keeper.add(start, message)
+            if self.start and message.game == self.start.game:
+                self._wind_up(message, now)
+        return []
+
+    def _wind_up(self, message: bt.GameMessage, now: float) -> None:
+        if isinstance(message, bt.Finished):
+            self._awaited.discard("report")
+            if not self._memo.request:
+                self._give_up = now + _LAST_WORDS_SECONDS
+        elif isinstance(message, bt.Review):
+            self._awaited.discard("review")
+        elif isinstance(message, bt.Learned) and message.final:
+            self._awaited.discard(message.stamp.source)
+
+    def _request(self, setup: bt.Setup, now: float) -> list[bt.Message]:
+        stamp, game = setup.stamp, self.start.game if self.start else 0
+        if stamp.source and stamp.seq <= self._memo.handled.get(stamp.source, 0):
+            return []
+        self._memo.handled[stamp.source] = stamp.seq
+        try:
+            if self.start and setup.resume == self.start.uid:
+                raise bt.InputError("that game is the one in progress")
+            self._keeper.start(setup, game + 1)  # a bad request must leave the game in progress intact
+        except bt.InputError as error:
+            self._remember()
+            return [bt.Refusal(game=game, code="bad_setup", text=str(error))]
+        if self._memo.request is None:
+            self._give_up = now + _WIND_UP_SECONDS
+        self._memo.request = setup
+        self._remember()
+        return [bt.Command(game=game, name="end")] if game else []
+
+    def poll(self, now: float) -> list[bt.Message]:
+        """Save, and start a game or end the run if it is time."""
+        self._keeper.save()
+        request, wound_up = self._memo.request, not self._awaited or now >= self._give_up
+        if self.start is None:
+            return self._begin(request or self._first(), now) if self._roll.complete(now) else []
+        if request and wound_up:
+            return self._begin(request, now)
+        if self._settings.run.once or self._settings.play.moves:
+            self.done = not request and "report" not in self._awaited and wound_up
+        return []
+
+    def _first(self) -> bt.Setup:
+        play = self._settings.play
+        uid = self._keeper.unfinished(play.child) if play.resume else ""
+        return bt.Setup(resume=uid) if uid else first_setup(self._settings)
+
+    def _begin(self, setup: bt.Setup, now: float) -> list[bt.Message]:
+        number = self.start.game + 1 if self.start else 1
+        self._memo.request = None
+        try:
+            start = self._keeper.start(setup, number)
+        except bt.InputError as error:  # the store has changed since the request was checked
+            return [bt.Refusal(game=number - 1, code="bad_setup", text=str(error))]
+        start = dataclasses.replace(start, stamp=bt.Stamp(source="store", seq=number, t=now))
+        self._memo.starts = [*self._memo.starts[-1:], start]
+        self._awaited = {"report", "review", *_LEARNERS}
+        self._remember()
+        return [start]

@@ -1,0 +1,101 @@
+"""Keeps a run's DDS traffic to itself."""
+
+import os
+import socket
+from pathlib import Path
+
+from buddy_types import InputError
+from companion.settings import Settings
+
+_claims: list[socket.socket] = []  # held for as long as this process lives
+
+_PROFILE = """<?xml version="1.0" encoding="UTF-8"?>
+<profiles xmlns="http://www.eprosima.com">
+  <transport_descriptors>
+    <transport_descriptor>
+      <transport_id>udp</transport_id><type>UDPv4</type>
+      <receiveBufferSize>4194304</receiveBufferSize>
+      <maxInitialPeersRange>{peers}</maxInitialPeersRange>{interfaces}
+    </transport_descriptor>
+    <transport_descriptor>
+      <transport_id>memory</transport_id><type>SHM</type>
+      <maxMessageSize>8388608</maxMessageSize><segment_size>16777216</segment_size>
+    </transport_descriptor>
+  </transport_descriptors>
+  <participant profile_name="chess_buddy" is_default_profile="true">
+    <rtps>
+      <useBuiltinTransports>false</useBuiltinTransports>
+      <userTransports><transport_id>udp</transport_id>{memory}</userTransports>
+      <builtin>
+        <discovery_config>
+          <leaseDuration><sec>10</sec></leaseDuration>
+          <leaseAnnouncement><sec>2</sec></leaseAnnouncement>
+        </discovery_config>{discovery}
+      </builtin>
+    </rtps>
+  </participant>
+</profiles>
+"""
+_LOOPBACK = "<interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList>"
+_UNICAST = """
+        <metatrafficUnicastLocatorList><locator><udpv4><address>127.0.0.1</address></udpv4></locator></metatrafficUnicastLocatorList>
+        <initialPeersList><locator><udpv4><address>127.0.0.1</address></udpv4></locator></initialPeersList>"""
+
+
+def _claim(domain: int) -> bool:
+    """Take a domain unless another run here has it. The name goes with its process, however that ends."""
+    claim = socket.socket(socket.AF_UNIX)
+    try:
+        claim.bind(f"\0chess-buddy-domain-{domain}")
+    except OSError:
+        claim.close()
+        return False
+    _claims.append(claim)
+    return True
+
+
+def choose_domain(settings: Settings) -> int:
+    """The domain that was asked for; or ROS_DOMAIN_ID, or failing that the first that no other run has."""
+    if (asked := settings.network.domain) >= 0:
+        if not _claim(asked) and not (settings.run.only or settings.run.elsewhere):
+            raise InputError(
+                f"another buddy on this machine uses ROS domain {asked}: set another network.domain"
+            )
+        return asked
+    inherited = os.environ.get("ROS_DOMAIN_ID", "").strip() or "0"
+    if not inherited.isdecimal() or int(inherited) > 232:
+        raise InputError(f"ROS_DOMAIN_ID must be a number from 0 to 232, not {inherited!r}")
+    for domain in (int(inherited), *range(101, 0, -1)):
+        if _claim(domain):
+            return domain
+    raise InputError("every ROS domain on this machine is taken")
+
+
+def environment(settings: Settings, folder: Path) -> dict[str, str]:
+    """The variables that give a run its own domain and, unless asked otherwise, only loopback."""
+    local = settings.network.scope == "loopback"
+    # Only pictures need shared memory, and without it a killed process leaves nothing behind.
+    pictures = settings.camera.source == "topic" or settings.record.pictures
+    profile = folder / "fastdds.xml"
+    profile.write_text(
+        _PROFILE.format(
+            peers=32,
+            interfaces=_LOOPBACK if local else "",
+            discovery=_UNICAST if local else "",
+            memory="<transport_id>memory</transport_id>" if pictures else "",
+        )
+    )
+    fast_dds = "fastrtps" in os.environ.get("RMW_IMPLEMENTATION", "fastrtps")
+    older = os.environ.get("ROS_DISTRO") in ("humble", "iron", "jazzy")
+    variables = {
+        "ROS_DOMAIN_ID": str(choose_domain(settings)),
+        # Under LOCALHOST, ROS adds a transport of its own that binds every interface.
+        "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT" if fast_dds else "LOCALHOST" if local else "SUBNET",
+        "FASTRTPS_DEFAULT_PROFILES_FILE" if older else "FASTDDS_DEFAULT_PROFILES_FILE": str(profile),
+        "ROS_LOG_DIR": str(folder),
+    }
+    if local:
+        variables |= {"ROS_STATIC_PEERS": "", "ROS_DISCOVERY_SERVER": ""}
+    if local and not fast_dds and os.environ.get("ROS_DISTRO") == "humble":
+        variables["ROS_LOCALHOST_ONLY"] = "1"
+    return variables

@@ -1,0 +1,103 @@
+"""The options of a live run, which `sim`, `robot` and the launch files all take."""
+
+import argparse
+from pathlib import Path
+
+from buddy_types import CONDITIONS
+from companion.settings import Settings, with_values
+from companion.settings.loading import file_values, parse_overrides, preset_values
+
+# Each flag is short for one setting.
+_FLAGS = {
+    "child": ("play.child", "NAME", "the child's name or pseudonym"),
+    "condition": ("play.condition", "|".join(CONDITIONS), "how the buddy behaves"),
+    "side": ("play.side", "white|black", "the child's side"),
+    "fen": ("play.fen", "FEN", "the starting position"),
+    "level": ("play.level", "N", "the buddy's level, 1 to 10; by default it follows the child's results"),
+    "exercise": ("play.exercise", "ID", "start from an exercise"),
+    "minutes": ("play.minutes", "N", "the time limit"),
+    "language": ("play.language", "en|pt", "the buddy's language"),
+    "moves": ("play.moves", "GAME.pgn", "script both sides from the file's first game, and exit at its end"),
+    "pace": ("play.pace", "SECONDS", "between scripted child moves"),
+    "seed": ("play.seed", "N", "seeds all randomness"),
+    "record": ("record.folder", "DIR", "record the run as a rosbag2"),
+    "port": ("web.port", "N", "the pages' port; 0 takes any free one"),
+}
+
+
+def _add_common_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--headless", action="store_true", help="open no browser; the pages are still served")
+    parser.add_argument("--jsonl", "--json", action="store_true", help="print each turn as a line of JSON")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="a YAML file of settings")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="one setting; repeatable"
+    )
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """Every option of a live run."""
+    camera = parser.add_mutually_exclusive_group()
+    camera.add_argument("--camera", metavar="N", help="the webcam's number")
+    camera.add_argument("--video", metavar="FILE", help="a video, looped, in place of a camera")
+    camera.add_argument("--image-topic", metavar="TOPIC", help="a ROS image topic in place of a camera")
+    camera.add_argument("--no-camera", action="store_true", help="go by the game alone")
+    for flag, (_, metavar, text) in _FLAGS.items():
+        parser.add_argument(f"--{flag}", metavar=metavar, help=text)
+    parser.add_argument("--resume", action="store_true", help="go on with the latest unfinished game")
+    parser.add_argument("--preset", metavar="NAME", help="shipped settings, such as leite")
+    _add_common_options(parser)
+
+
+def settings_from(args: argparse.Namespace, mode: str) -> Settings:
+    """The mode's preset, changed by --preset, then --config, then the flags, then --set."""
+    values: dict[str, object] = {**preset_values(mode)}
+    values |= preset_values(args.preset) if args.preset else {}
+    values |= file_values(args.config) if args.config else {}
+    values |= {
+        key: value for flag, (key, _, _) in _FLAGS.items() if (value := getattr(args, flag)) is not None
+    }
+    sources = {
+        "webcam": ("device", args.camera),
+        "video": ("video", args.video),
+        "topic": ("topic", args.image_topic),
+    }
+    for source, (key, value) in sources.items():
+        if value is not None:
+            values |= {"camera.source": source, f"camera.{key}": value}
+    switches = [
+        (args.no_camera, "camera.source", "none"),
+        (args.jsonl, "run.output", "jsonl"),
+        (args.resume, "play.resume", True),
+    ]
+    values |= {key: value for given, key, value in switches if given}
+    return with_values(Settings(), values | parse_overrides(args.set))
+
+
+def add_replay_options(parser: argparse.ArgumentParser) -> None:
+    """The options of a replay."""
+    _add_common_options(parser)
+    parser.add_argument("--rate", default="1", metavar="R", help="the speed of a live replay")
+    parser.add_argument("--port", metavar="N", help="the pages' port in a live replay")
+
+
+def replay_changes(args: argparse.Namespace) -> dict[str, object]:
+    """The settings that a replay is asked to change."""
+    return {**(file_values(args.config) if args.config else {}), **parse_overrides(args.set)}
+
+
+def replay_settings(bag: Path, args: argparse.Namespace) -> Settings:
+    """The settings of a live replay: the recorded stages', with the user's changes."""
+    from companion.bags.recording import Recording
+    from companion.bags.run_info import recorded_settings
+
+    changes = replay_changes(args)
+    values: dict[str, object] = {
+        "run.replay": str(bag.resolve()),
+        "run.rate": args.rate,
+        "run.output": "jsonl" if args.jsonl else "brief",
+        "run.changed": ",".join(key for key in changes if key.startswith("play.")),
+        "web.locked": True,
+        "voice.engine": "none",
+    }
+    values |= {"web.port": args.port} if args.port else {}
+    return with_values(recorded_settings(Recording(bag).info()), values | changes)

@@ -1,0 +1,135 @@
+"""All that must be settled before any node starts. The command line and the launch files share it."""
+
+import contextlib
+import importlib.util
+import json
+import secrets
+import socket
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import buddy_types as bt
+from companion.launcher import dds, roster, run_folder
+from companion.settings import Settings, with_values
+from companion.settings.keys import flatten
+from companion.wiring import STAGES
+
+DONE = 0  # a node process's exit status when the run is complete
+STOPPED = 75  # when it was only told to stop
+FATAL = 78  # when starting it again would not help; it has said why
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The processes of a run, and what they are given."""
+
+    settings: Settings
+    folder: Path
+    environment: dict[str, str]
+    processes: dict[str, list[str]]
+
+    @property
+    def parameters(self) -> Path:
+        """The settings as a ROS parameter file."""
+        return self.folder / "parameters.yaml"
+
+    def page(self, path: str = "/") -> str | None:
+        """The address of a page, if this host serves them."""
+        if not any("web" in nodes for nodes in self.processes.values()):
+            return None
+        web = self.settings.web
+        host = socket.gethostname() if web.host in ("0.0.0.0", "::") else web.host
+        query = f"?token={web.token}" if web.token else ""
+        return f"http://{f'[{host}]' if ':' in host else host}:{web.port}{path}{query}"
+
+
+def _require_ros() -> None:
+    for module, what in (("rclpy", "ROS 2's rclpy"), ("chess_buddy", "the chess_buddy message types")):
+        if importlib.util.find_spec(module) is None:
+            raise bt.MissingError(
+                f"a live run needs {what}. Start it with ./run on Linux x86-64, or in a sourced ROS 2 "
+                "workspace. The offline commands work without."
+            )
+
+
+def _free_port(host: str, port: int) -> int:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        raise bt.InputError(
+            f"cannot serve the page on {host} port {port}: {(error.strerror or '').split(' (')[0]}. "
+            "Choose another with --port, or --port 0 for any free one"
+        ) from None
+
+
+def _settled(settings: Settings, nodes: list[str]) -> Settings:
+    """The settings with nothing left to chance or to the working directory."""
+    values: dict[str, object] = {}
+    if settings.play.seed < 0:
+        values["play.seed"] = secrets.randbelow(2**31)
+    if settings.play.moves:
+        values["game.think_seconds"] = min(settings.game.think_seconds, settings.play.pace / 3)
+    if settings.record.folder:
+        values["record.folder"] = str(Path(settings.record.folder).expanduser().resolve())
+    if "web" in nodes:
+        values["web.port"] = _free_port(settings.web.host, settings.web.port)
+        if settings.web.host not in _LOOPBACK and not settings.web.token:
+            values["web.token"] = secrets.token_urlsafe(16)
+    return with_values(settings, values)
+
+
+def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> None:
+    """Refuse now what a node would only stumble over later."""
+    start = bt.GameStart(game=1, language=settings.play.language)
+    if "store" in nodes:
+        from companion.store.database import connect
+        from companion.store.starting import first_setup, start_game
+        from game_engine.exercises import load_exercises
+
+        with contextlib.closing(connect(None)) as blank:
+            start = start_game(blank, first_setup(settings), settings, 1)
+        if settings.play.exercises:
+            load_exercises(Path(settings.play.exercises))
+    defaults = Settings()
+    for name, wire in STAGES.items():  # a stage with settings of the user's may read a file of theirs
+        if name in nodes and any(getattr(settings, s) != getattr(defaults, s) for s in wire.sections):
+            wire.build(settings, start)
+    if "face" in nodes and settings.camera.source == "video":
+        from perception.camera import check_video
+
+        check_video(Path(settings.camera.video))
+    if "engine" in nodes:
+        from companion.stockfish_setup import ensure_stockfish
+        from game_engine.stockfish import find_stockfish
+
+        find_stockfish(settings.engine.path) if settings.engine.path else ensure_stockfish(tell)
+    if "recorder" in nodes:
+        from companion.bags.folder import claim_folder
+
+        claim_folder(Path(settings.record.folder))
+
+
+def prepare(settings: Settings, tell: Callable[[str], None]) -> Plan:
+    """Check everything, and lay out the run. The caller removes the plan's folder afterwards."""
+    _require_ros()
+    nodes = roster.local_nodes(settings)
+    settings = _settled(settings, nodes)
+    folder = run_folder.create()
+    try:
+        environment = dds.environment(settings, folder) | {run_folder.VARIABLE: str(folder)}
+        _check_inputs(settings, nodes, tell)
+        # Several processes share few cores, and a thread pool would also make sums depend on the machine.
+        environment |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+        plan = Plan(settings, folder, environment, roster.processes(settings))
+        values = flatten(settings) | {"use_sim_time": bool(settings.run.replay)}
+        lines = [f"    {name}: {json.dumps(value, ensure_ascii=False)}" for name, value in values.items()]
+        plan.parameters.write_text("\n".join(["/**:", "  ros__parameters:", *lines, ""]), encoding="utf-8")
+    except BaseException:
+        run_folder.remove(folder)
+        raise
+    return plan

@@ -1,0 +1,99 @@
+"""Starts a plan's processes, brings back any that dies, and leaves none behind."""
+
+import collections
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+from companion.launcher import run_folder
+from companion.launcher.plan import DONE, FATAL, Plan
+
+PARENT = "CHESS_BUDDY_PARENT"
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_STOP_SECONDS = 6.0
+_CRASHES, _CRASH_SECONDS = 8, 20.0  # a process that dies this often is given a rest
+_REST_SECONDS = 10.0
+
+
+class Supervisor:
+    """Runs until the graph says that it is done, or until a signal."""
+
+    def __init__(self, plan: Plan, tell: Callable[[str], None]) -> None:
+        self._plan, self._tell = plan, tell
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self._due = dict.fromkeys(plan.processes, 0.0)
+        self._deaths: dict[str, collections.deque[float]] = collections.defaultdict(
+            lambda: collections.deque(maxlen=_CRASHES)
+        )
+        self._status: int | None = None
+
+    def _spawn(self, name: str) -> None:
+        plan = self._plan
+        command = [sys.executable, "-m", "companion.nodes", *plan.processes[name]]
+        command += ["--ros-args", "--disable-external-lib-logs", "--params-file", str(plan.parameters)]
+        self._children[name] = subprocess.Popen(
+            command,
+            # The working directory stays off the path: a folder there could hide one of our packages.
+            env=os.environ | plan.environment | {PARENT: str(os.getpid()), "PYTHONSAFEPATH": "1"},
+            stdin=subprocess.DEVNULL,
+        )
+
+    def _reap(self) -> None:
+        for name, child in list(self._children.items()):
+            if (status := child.poll()) is None:
+                continue
+            del self._children[name]
+            if self._status is not None:
+                continue
+            if status in (DONE, FATAL):
+                self._status = int(status == FATAL)
+                continue
+            run_folder.clear_shared_memory(self._plan.folder)
+            deaths = self._deaths[name]
+            deaths.append(time.monotonic())
+            tired = len(deaths) == _CRASHES and deaths[-1] - deaths[0] < _CRASH_SECONDS
+            self._due[name] = deaths[-1] + (_REST_SECONDS if tired else 0.0)
+            self._tell(
+                f"The process of {', '.join(self._plan.processes[name])} ended ({status}); starting it again."
+            )
+
+    def _stop(self) -> None:
+        """Stop the recorder's process last, so that it hears the others out."""
+        last = [name for name in self._children if "recorder" in self._plan.processes[name]]
+        for names in ([name for name in self._children if name not in last], last):
+            limit = time.monotonic() + _STOP_SECONDS
+            for name in names:
+                self._children[name].terminate()
+            for name in names:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    self._children[name].wait(max(0.0, limit - time.monotonic()))
+                self._children[name].kill()
+                self._children[name].wait()
+
+    def _on_signal(self, number: int, frame: object) -> None:
+        if number in _STOP_SIGNALS and self._status is None:
+            self._status = 0
+
+    def run(self) -> int:
+        """Return the run's exit status."""
+        wakeups, writer = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
+        for number in (*_STOP_SIGNALS, signal.SIGCHLD):
+            signal.signal(number, self._on_signal)
+        try:
+            while self._status is None:
+                for name in [name for name, due in self._due.items() if due <= time.monotonic()]:
+                    del self._due[name]
+                    self._spawn(name)
+                if select.select([wakeups], [], [], 1.0 if self._due else None)[0]:
+                    os.read(wakeups, 512)
+                self._reap()
+            return self._status
+        finally:
+            self._stop()
+            run_folder.remove(self._plan.folder)

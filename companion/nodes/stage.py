@@ -1,0 +1,39 @@
+"""The node of every stage."""
+
+import buddy_types as bt
+from companion.launcher import run_folder
+from companion.live_stage import LiveStage
+from companion.nodes.base import BuddyNode, Level
+from companion.settings import Settings
+
+
+class StageNode(BuddyNode):
+    """Converts, calls and publishes."""
+
+    def __init__(self, name: str, settings: Settings) -> None:
+        super().__init__(name, settings)
+        self._stage = LiveStage(self.wire, settings, run_folder.current())
+        self._publish_all(self._stage.restore(self.now()))
+
+    def outputs(self) -> tuple[type[bt.Message], ...]:
+        return (*self.wire.gives, bt.Trace) if self.settings.record.folder else self.wire.gives
+
+    def _publish_all(self, messages: list[bt.Message]) -> None:
+        for message in messages:
+            self.publish(message)
+
+    def deliver(self, message: bt.Message) -> None:
+        self._publish_all(self._stage.receive(message, self.now()))
+
+    def deadline(self) -> float | None:
+        return self._stage.deadline
+
+    def wake(self) -> None:
+        self._publish_all(self._stage.wake(self.now()))
+
+    def health(self) -> tuple[Level, str]:
+        return ("error", self._stage.problem) if self._stage.problem else ("ok", "")
+
+    def close(self) -> None:
+        self._publish_all(self._stage.flush())
+        self._stage.close()
