@@ -1,0 +1,63 @@
+"""CDR bytes to objects and back, without ROS."""
+
+import functools
+from typing import Any
+
+import numpy as np
+from rosbags.typesys import Stores, get_types_from_msg, get_typestore
+from rosbags.typesys.store import Typestore
+
+import buddy_types as bt
+from companion.bags.storage import Topic
+from companion.messages.convert import to_wire
+from companion.messages.schema import fields, full_definition, type_name
+from companion.wiring import NAMESPACE, TOPICS, TYPES
+
+MAX_DEFINITION_LENGTH = 2**16
+
+
+def our_kind(topic: Topic) -> type[bt.Message] | None:
+    """The dataclass of a topic, if it is one of ours."""
+    kind = TYPES.get(topic.name.removeprefix(f"{NAMESPACE}/"))
+    return kind if kind and topic.type == type_name(kind) else None
+
+
+@functools.cache
+def our_topic(kind: type[bt.Message]) -> Topic:
+    """The topic of a dataclass, as this release defines it."""
+    return Topic(f"{NAMESPACE}/{TOPICS[kind]}", type_name(kind), full_definition(kind))
+
+
+@functools.lru_cache(maxsize=256)
+def _typestore(topic: Topic) -> Typestore:
+    """Our types are read by the bag's own definitions, so a release that adds a field still opens it."""
+    kind = our_kind(topic)
+    if kind is None:
+        return get_typestore(Stores.ROS2_HUMBLE)
+    if len(topic.definition) > MAX_DEFINITION_LENGTH:
+        raise bt.InputError(f"its definition is over the limit of {MAX_DEFINITION_LENGTH} characters")
+    store = get_typestore(Stores.EMPTY)
+    store.register(get_types_from_msg(topic.definition or full_definition(kind), topic.type))
+    return store
+
+
+def deserialise(topic: Topic, data: bytes) -> Any:
+    """A message of ours or of a standard type, with its fields as attributes."""
+    try:
+        return _typestore(topic).deserialize_cdr(data, topic.type)
+    except Exception as error:  # rosbags runs generated code, which fails in many ways on wrong bytes
+        raise bt.InputError(f"a message on {topic.name} is not a valid {topic.type}: {error}") from None
+
+
+def serialise(message: bt.Message) -> bytes:
+    """A dataclass as the bytes that ROS would send."""
+    topic = our_topic(type(message))
+    store = _typestore(topic)
+
+    def wire_type(kind: type) -> Any:
+        numbers = {f.name: f.item for f in fields(kind) if f.shape != "one" and f.item in (int, float, bool)}
+        return lambda **values: store.types[type_name(kind)](
+            **values | {name: np.array(values[name], dtype=item) for name, item in numbers.items()}
+        )
+
+    return bytes(store.serialize_cdr(to_wire(message, wire_type), topic.type))

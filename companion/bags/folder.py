@@ -1,0 +1,106 @@
+"""A rosbag2 folder, and the `metadata.yaml` that lists its files."""
+
+import collections
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from buddy_types import InputError
+
+METADATA = "metadata.yaml"
+_FOREVER = {"sec": 9223372036, "nsec": 854775807}
+# Keep-last, reliable and transient-local, so that `ros2 bag play` reaches our subscriptions.
+QOS = yaml.safe_dump(
+    [
+        {
+            "history": 1,
+            "depth": 64,
+            "reliability": 1,
+            "durability": 1,
+            "deadline": dict(_FOREVER),
+            "lifespan": dict(_FOREVER),
+            "liveliness": 1,
+            "liveliness_lease_duration": dict(_FOREVER),
+            "avoid_ros_namespace_conventions": False,
+        }
+    ],
+    sort_keys=False,
+)
+_Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+
+@dataclass
+class Part:
+    """One MCAP file of a bag. Times are in nanoseconds."""
+
+    name: str
+    start: int = 0
+    end: int = 0
+    counts: collections.Counter[tuple[str, str]] = field(
+        default_factory=collections.Counter
+    )  # by topic and type
+
+    def count(self, topic: str, type_name: str, time: int) -> None:
+        self.start, self.end = min(self.start or time, time), max(self.end, time)
+        self.counts[topic, type_name] += 1
+
+
+def _span(parts: list[Part]) -> dict[str, Any]:
+    start = min((part.start for part in parts if part.start), default=0)
+    return {
+        "starting_time": {"nanoseconds_since_epoch": start},
+        "duration": {"nanoseconds": max((part.end for part in parts), default=0) - start},
+        "message_count": sum(part.counts.total() for part in parts),
+    }
+
+
+def _metadata(parts: list[Part]) -> str:
+    counts = sum((part.counts for part in parts), collections.Counter[tuple[str, str]]())
+    topics = [
+        {
+            "topic_metadata": {
+                "name": name,
+                "type": kind,
+                "serialization_format": "cdr",
+                "offered_qos_profiles": QOS,
+            },
+            "message_count": count,
+        }
+        for (name, kind), count in sorted(counts.items())
+    ]
+    information = {
+        "version": 5,  # the newest that Humble reads
+        "storage_identifier": "mcap",
+        **_span(parts),
+        "topics_with_message_count": topics,
+        "compression_format": "",
+        "compression_mode": "",
+        "relative_file_paths": [part.name for part in parts],
+        "files": [{"path": part.name, **_span([part])} for part in parts],
+    }
+    return yaml.dump({"rosbag2_bagfile_information": information}, Dumper=_Dumper, sort_keys=False)
+
+
+def write_metadata(folder: Path, parts: list[Part]) -> None:
+    """Replace the folder's metadata at one stroke."""
+    draft = folder / f".{METADATA}"
+    draft.write_text(_metadata(parts), encoding="utf-8")
+    draft.replace(folder / METADATA)
+
+
+def claim_folder(folder: Path) -> None:
+    """Take a new or empty folder for one recording."""
+    try:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise FileExistsError
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with open(folder / METADATA, "x", encoding="utf-8") as file:
+            file.write(_metadata([]))
+    except FileExistsError:
+        raise InputError(
+            f"{folder} already exists, and a recording never overwrites: name a new folder"
+        ) from None
+    except OSError as error:
+        raise InputError(f"cannot record in {folder}: {error.strerror}") from None

@@ -1,0 +1,150 @@
+"""The serialised messages of any rosbag2, as a stream. A file that was cut short gives all that it holds."""
+
+import contextlib
+import re
+import sqlite3
+import struct
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import zstandard
+from mcap import records
+from mcap.exceptions import EndOfFile, McapError
+from mcap.stream_reader import StreamReader, breakup_chunk
+
+from buddy_types import InputError
+
+MAX_RECORD_BYTES = 256 * 2**20
+MAX_UNPACKED_BYTES = 16 * 2**30  # of a file that rosbag2 compressed whole
+_SUFFIXES = (".mcap", ".db3", ".mcap.zstd", ".db3.zstd")
+_ZSTD = b"\x28\xb5\x2f\xfd"
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A topic of a bag."""
+
+    name: str
+    type: str
+    definition: str  # empty if the bag holds none in the .msg form
+
+
+class Raw(NamedTuple):
+    """A message as it was stored."""
+
+    topic: Topic
+    time: int  # nanoseconds
+    data: bytes
+
+
+def storage_files(path: Path) -> list[Path]:
+    """A bag's files in order, from its folder, its metadata or one file. The metadata's counts can be stale."""
+    if not path.exists():
+        raise InputError(f"there is no recording at {path}")
+    if path.is_file() and path.name.lower().endswith(_SUFFIXES):
+        return [path]
+    folder = path.parent if path.name == "metadata.yaml" else path
+    files = (
+        [file for file in folder.iterdir() if file.name.lower().endswith(_SUFFIXES)]
+        if folder.is_dir()
+        else []
+    )
+    if not files:
+        raise InputError(f"{path} is not a rosbag2 recording: it has no .mcap or .db3 file")
+    files = [file for file in files if not (file.suffix == ".zstd" and file.with_suffix("") in files)]
+    return sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name))
+
+
+def _mcap_records(file: IO[bytes], path: Path) -> Iterator[records.McapRecord]:
+    size = path.stat().st_size
+    try:
+        for record in StreamReader(file, emit_chunks=True, record_size_limit=MAX_RECORD_BYTES).records:
+            if not isinstance(record, records.Chunk):
+                yield record
+            elif record.uncompressed_size > MAX_RECORD_BYTES:
+                raise InputError(f"{path} has a chunk over the limit of {MAX_RECORD_BYTES >> 20} MiB")
+            else:
+                yield from breakup_chunk(record, validate_crc=True)
+    except InputError:
+        raise
+    except (
+        McapError,
+        ValueError,
+        struct.error,
+        zstandard.ZstdError,
+        RuntimeError,
+        OverflowError,
+        MemoryError,
+    ) as error:
+        file.seek(max(0, size - 8))
+        finished = file.read() == b"\x89MCAP0\r\n" and size > 8
+        file.seek(0)
+        if finished or not b"\x89MCAP0\r\n".startswith(file.read(8)):
+            why = "it ends too soon" if isinstance(error, EndOfFile) else str(error)[:200]
+            raise InputError(f"{path} is damaged, or is not an MCAP file: {why}") from None
+        # Otherwise its recorder was killed, and the last record is the one that it was writing.
+
+
+def _mcap(path: Path) -> Iterator[Raw]:
+    schemas: dict[int, records.Schema] = {}
+    topics: dict[int, Topic] = {}
+    with open(path, "rb") as file:
+        for record in _mcap_records(file, path):
+            if isinstance(record, records.Message):
+                if record.channel_id not in topics:
+                    raise InputError(f"{path} is damaged: it has a message on no topic")
+                yield Raw(topics[record.channel_id], record.log_time, record.data)
+            elif isinstance(record, records.Schema):
+                schemas[record.id] = record
+            elif isinstance(record, records.Channel):
+                schema = schemas.get(record.schema_id)
+                text = schema.data.decode(errors="replace") if schema and schema.encoding == "ros2msg" else ""
+                topics[record.id] = Topic(record.topic, schema.name if schema else "", text)
+
+
+def _sqlite(path: Path) -> Iterator[Raw]:
+    # A bag in a read-only folder opens only as immutable, but that would hide a killed recorder's log.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() and Path(f"{path}-wal").stat().st_size else "immutable=1"
+    try:
+        with contextlib.closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as db:
+            texts = {}
+            if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'message_definitions'").fetchone():
+                query = "SELECT topic_type, encoded_message_definition FROM message_definitions WHERE encoding = 'ros2msg'"
+                texts = dict(db.execute(query))
+            topics = {
+                n: Topic(name, kind, texts.get(kind, ""))
+                for n, name, kind in db.execute("SELECT id, name, type FROM topics")
+            }
+            for number, time, data in db.execute(
+                "SELECT topic_id, timestamp, data FROM messages ORDER BY timestamp"
+            ):
+                yield Raw(topics[number], int(time), bytes(data))
+    except (sqlite3.Error, KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is damaged, or is not a rosbag2 database: {error}") from None
+
+
+def _unpack(source: IO[bytes] | bytes, limit: int, path: Path) -> Iterator[bytes]:
+    try:
+        reader = zstandard.ZstdDecompressor().stream_reader(source)
+        while block := reader.read(2**20):
+            if (limit := limit - len(block)) < 0:
+                raise InputError(f"{path} unpacks to more than the limit")
+            yield block
+    except zstandard.ZstdError as error:
+        raise InputError(f"{path} is damaged: {error}") from None
+
+
+def read_file(path: Path) -> Iterator[Raw]:
+    """One storage file's messages, in the order in which they were recorded."""
+    if path.suffix.lower() == ".zstd":
+        with tempfile.TemporaryDirectory() as scratch, open(path, "rb") as packed:
+            with open(plain := Path(scratch, path.stem), "wb") as file:
+                file.writelines(_unpack(packed, MAX_UNPACKED_BYTES, path))
+            yield from read_file(plain)
+        return
+    for raw in _mcap(path) if path.suffix.lower() == ".mcap" else _sqlite(path):
+        compressed = raw.data.startswith(_ZSTD)  # CDR starts with a zero
+        yield raw._replace(data=b"".join(_unpack(raw.data, MAX_RECORD_BYTES, path))) if compressed else raw

@@ -1,0 +1,93 @@
+"""Plays a recording's inputs into the graph, and gives it the time on /clock."""
+
+import dataclasses
+import threading
+import time
+
+from rclpy.time import Time
+from rosgraph_msgs.msg import Clock
+
+import buddy_types as bt
+from companion.bags.recording import Recording
+from companion.cli.output import tell
+from companion.doorman import Roll
+from companion.nodes.base import BuddyNode
+from companion.replay.what_if import REPLAYABLE, changed_start, inputs_in_order
+from companion.settings import Settings
+
+_CLOCK_SECONDS = 0.02  # of real time between clock messages
+_PATIENCE = 2.0  # real seconds for which the clock stands while the graph catches up
+_WIND_DOWN_SECONDS = 15.0
+
+
+class PlayerNode(BuddyNode):
+    """Holds the clock until each turn is decided, so that a fast replay does not outrun the stages."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("player", settings)
+        self._ticker = self.create_publisher(Clock, "/clock", 10)
+        self._roll = Roll(settings, time.monotonic())
+        self._t = 0.0
+        self._decided = self._finished = (0, 0)
+        self._closing = threading.Event()
+        threading.Thread(target=self._play, name="player", daemon=True).start()
+
+    def receive(self, message: bt.Message) -> None:
+        if isinstance(message, bt.Health):
+            self._roll.take(message)
+        elif isinstance(message, bt.Act):
+            self._decided = message.game, message.turn
+        elif isinstance(message, bt.Finished):
+            self._finished = message.game, message.turn
+
+    def _tick(self, seconds: float = _CLOCK_SECONDS) -> bool:
+        """Publish the time, then wait. Says whether to go on."""
+        self._ticker.publish(Clock(clock=Time(nanoseconds=int(self._t * 1e9)).to_msg()))
+        return not self._closing.wait(seconds)
+
+    def _run_to(self, t: float) -> None:
+        rate = self.settings.run.rate
+        while self._t < t:
+            step = min(t - self._t, _CLOCK_SECONDS * rate)
+            self._t = min(t, self._t + _CLOCK_SECONDS * rate)
+            if not self._tick(step / rate):
+                return
+
+    def _play(self) -> None:
+        game = 0
+        try:
+            for t, message in inputs_in_order(
+                Recording(self.settings.run.replay).timed(), REPLAYABLE, self.wire.gives
+            ):
+                if not self._t:
+                    self._t = t
+                    while self._tick() and not self._roll.complete(time.monotonic()):
+                        pass
+                    for _ in range(15):  # every node must have the time before the first message
+                        self._tick()
+                self._run_to(t)
+                if self._closing.is_set():
+                    return
+                if isinstance(message, bt.GameStart):
+                    game, message = (
+                        message.game,
+                        changed_start(message, self.settings, self.settings.run.changed.split(",")),
+                    )
+                self.publish(dataclasses.replace(message, stamp=dataclasses.replace(message.stamp, t=t)))
+                if isinstance(message, bt.Advice):
+                    self._await_decision(message)
+            end = self._t + _WIND_DOWN_SECONDS
+            while self._t < end and self._finished[0] < game and not self._closing.is_set():
+                self._run_to(self._t + 0.1)
+        except bt.BuddyError as error:
+            tell(f"chess-buddy: {error}")
+            self.failed = True
+        self.done = True
+
+    def _await_decision(self, advice: bt.Advice) -> None:
+        limit = time.monotonic() + (_PATIENCE if advice.turn else 0.0)
+        while self._decided < (advice.game, advice.turn) and time.monotonic() < limit and self._tick(0.002):
+            pass
+
+    def close(self) -> None:
+        self._closing.set()

@@ -1,0 +1,87 @@
+"""Records every topic of the graph."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
+import buddy_types as bt
+from companion.bags.storage import Topic
+from companion.bags.writer import BagWriter
+from companion.messages.schema import full_definition, type_name
+from companion.nodes import topics
+from companion.nodes.base import BuddyNode, Level
+from companion.settings import Settings
+from companion.wiring import PICTURES, REQUESTS
+
+_FLUSH_SECONDS = 0.3
+_RETRY_SECONDS = 10.0
+
+
+class RecorderNode(BuddyNode):
+    """Writes the bytes as they came. A full disk stops the recording, never the game."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("recorder", settings)
+        self._bag: BagWriter | None = None
+        self._fault = ""
+        self._due: float | None = None
+        self._attempt(self._open)
+        if settings.record.pictures:
+            from sensor_msgs.msg import CompressedImage
+
+            from companion.bags.pictures import picture_topic
+
+            self.inlet(
+                CompressedImage,
+                PICTURES,
+                topics.FRESH,
+                functools.partial(self._write, picture_topic(), False),
+            )
+
+    def listen(self, kind: type[bt.Message]) -> None:
+        ros_type, name = topics.ros_type(kind), topics.topic_name(kind)
+        # What comes from this very process would be gone with it, so that is flushed at once.
+        urgent = kind in (bt.GameStart, *REQUESTS)
+        write = functools.partial(self._write, Topic(name, type_name(kind), full_definition(kind)), urgent)
+        if kind not in REQUESTS:
+            self.inlet(ros_type, name, topics.LATCHED, write)
+            return
+
+        def sift(ours: bool, data: bytes) -> None:
+            if bool(topics.decode(data, kind).stamp.source) == ours:
+                write(data)
+
+        self.inlet(ros_type, name, topics.LATCHED, functools.partial(sift, True))
+        self.inlet(ros_type, name, topics.FRESH, functools.partial(sift, False))
+
+    def _open(self) -> None:
+        self._bag = BagWriter(Path(self.settings.record.folder))
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except OSError as error:
+            if self._bag:
+                self._bag.abandon()
+            self._bag, self._due = None, self.now() + _RETRY_SECONDS
+            self._fault = f"the recording has a gap: {error.strerror}. It goes on when there is room"
+
+    def _write(self, topic: Topic, urgent: bool, data: bytes) -> None:
+        if bag := self._bag:
+            now = self.now()
+            self._due = now if urgent else self._due or now + _FLUSH_SECONDS
+            self._attempt(lambda: bag.write(topic, int(now * 1e9), data))
+
+    def deadline(self) -> float | None:
+        return self._due
+
+    def wake(self) -> None:
+        self._due = None
+        self._attempt(self._bag.flush if self._bag else self._open)
+
+    def health(self) -> tuple[Level, str]:
+        return ("ok" if not self._fault else "warn" if self._bag else "error"), self._fault
+
+    def close(self) -> None:
+        if self._bag:
+            self._attempt(self._bag.close)

@@ -1,0 +1,1 @@
+"""Running recordings through the stages again. No replay opens the profile store."""

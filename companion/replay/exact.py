@@ -1,0 +1,155 @@
+"""Replay in the very order in which each stage took its inputs, and the proof that it decided the same."""
+
+import collections
+import dataclasses
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import buddy_types as bt
+from companion.bags.recording import Recording
+from companion.runner import TICK, Identity, Runner, identity
+from companion.settings import Settings
+from companion.wiring import STAGES
+
+_MEMORY_SECONDS = 120.0  # how long a message may wait for a stage, or a stage for a message
+_TAIL_SECONDS = 1.5  # what a kill may cut from the end
+
+
+class _Step(NamedTuple):
+    number: int
+    input: Identity
+    t: float
+
+
+def _describe(message: bt.Message) -> str:
+    where = f"game {message.game}, turn {message.turn}: " if isinstance(message, bt.GameMessage) else ""
+    return f"{where}{type(message).__name__} from {message.stamp.source}"
+
+
+def _differences(recorded: object, replayed: object) -> str:
+    ours = vars(replayed)
+    return "; ".join(
+        f"{name} was recorded as {value!r}, and replays as {ours.get(name)!r}"
+        for name, value in vars(recorded).items()
+        if value != ours.get(name)
+    )
+
+
+class ExactReplay:
+    """Iterate it for the stages' outputs, computed anew. Memory does not grow with the recording."""
+
+    def __init__(self, recording: Recording, settings: Settings) -> None:
+        self._recording = recording
+        self._runners = {name: Runner(wire, settings, self._stage_failed) for name, wire in STAGES.items()}
+        self._steps: dict[str, collections.deque[_Step]] = {name: collections.deque() for name in STAGES}
+        self._traced = dict.fromkeys(STAGES, 0)
+        self._inputs: collections.OrderedDict[Identity, tuple[float, bt.Message]] = collections.OrderedDict()
+        # Outputs that wait for their twin: the recorded ones, and the replayed ones.
+        self._recorded: dict[Identity, tuple[float, bt.Message]] = {}
+        self._replayed: dict[Identity, tuple[float, bt.Message]] = {}
+        self._now = 0.0
+        self._first: tuple[float, str] | None = None
+        self.compared = 0
+        self.followed = True  # false if the recorded order could not be followed to its end
+
+    @property
+    def difference(self) -> str | None:
+        """The first way in which the replay departed from the recording, if any."""
+        return self._first[1] if self._first else None
+
+    def _differ(self, t: float, text: str) -> None:
+        self._first = min(self._first or (t, text), (t, text), key=lambda found: found[0])
+
+    def _stage_failed(self, error: Exception) -> None:
+        if isinstance(error, bt.BuddyError):  # such as a lab's model that is no longer there
+            raise error
+
+    def __iter__(self) -> Iterator[bt.Message]:
+        swept = 0.0
+        for t, message in self._recording.timed():
+            self._now = max(self._now, t)
+            if isinstance(message, bt.Trace):
+                self._queue(message)
+            elif message.stamp.source in STAGES:
+                self._match(message, self._recorded, self._replayed)
+                continue
+            else:
+                self._offer(message)
+            yield from self._run()
+            if self._now > swept + _MEMORY_SECONDS / 4:
+                swept = self._now
+                self._sweep(self._now - _MEMORY_SECONDS)
+        self._sweep(self._now - _TAIL_SECONDS)
+        self.followed &= any(self._traced.values())
+
+    def _offer(self, message: bt.Message) -> None:
+        key = identity(message)
+        self._inputs[key] = self._now, message
+        self._inputs.move_to_end(key)
+
+    def _queue(self, trace: bt.Trace) -> None:
+        if trace.stage not in STAGES:
+            return
+        inputs = zip(trace.topics, trace.sources, trace.seqs, strict=False)
+        for number, (key, t) in enumerate(zip(inputs, trace.times, strict=False), trace.first):
+            if number > self._traced[trace.stage]:
+                self._lose(t, f"the recording has a gap: some inputs of {trace.stage} are missing")
+            if number >= self._traced[trace.stage]:
+                self._steps[trace.stage].append(_Step(number, key, t))
+                self._traced[trace.stage] = number + 1
+
+    def _lose(self, t: float, text: str) -> None:
+        self.followed = False
+        self._differ(t, text)
+
+    def _run(self) -> Iterator[bt.Message]:
+        """Take every step whose input is at hand."""
+        moved = True
+        while moved:
+            moved = False
+            for name, steps in self._steps.items():
+                while steps and (steps[0].input[0] == TICK or steps[0].input in self._inputs):
+                    step, moved = steps.popleft(), True
+                    message = bt.Tick() if step.input[0] == TICK else self._inputs[step.input][1]
+                    for output in self._runners[name].take(message, step.t):
+                        self._offer(output)
+                        self._match(output, self._replayed, self._recorded)
+                        yield (
+                            dataclasses.replace(output, reaction_ms=None)
+                            if isinstance(output, bt.Turn)
+                            else output
+                        )
+
+    def _match(
+        self,
+        message: bt.Message,
+        own: dict[Identity, tuple[float, bt.Message]],
+        other: dict[Identity, tuple[float, bt.Message]],
+    ) -> None:
+        key = identity(message)
+        if key not in other:
+            own[key] = self._now, message
+            return
+        twin = other.pop(key)[1]
+        recorded, replayed = (message, twin) if own is self._recorded else (twin, message)
+        self.compared += 1
+        if recorded != replayed:
+            self._differ(replayed.t, f"{_describe(replayed)}: {_differences(recorded, replayed)}")
+
+    def _sweep(self, before: float) -> None:
+        """Forget old inputs. Whatever else has waited since before that time is a difference."""
+        while self._inputs and next(iter(self._inputs.values()))[0] < before:
+            self._inputs.popitem(last=False)
+        for name, steps in self._steps.items():
+            while steps and steps[0].t < before:
+                topic, source, _ = steps[0].input
+                self._lose(
+                    steps.popleft().t, f"{name} took a {topic} message from {source} that the replay lacks"
+                )
+        for waiting, fault in (
+            (self._recorded, "was recorded, but not replayed"),
+            (self._replayed, "is not in the recording"),
+        ):
+            for key in [key for key, (t, _) in waiting.items() if t < before]:
+                message = waiting.pop(key)[1]
+                self._differ(message.t, f"{_describe(message)} {fault}")

@@ -1,0 +1,117 @@
+"""What another policy would have earned, estimated from recordings of random choices."""
+
+import collections
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+import buddy_types as bt
+from behaviour.policies import create
+from buddy_types.documents import nearest
+from companion.bags.recording import Recording
+
+POLICIES = ("ucb1", "pooled", "random", *bt.STRATEGIES)  # a strategy stands for always choosing it
+_RESAMPLES = 2000
+_ENOUGH_CHILDREN = 5
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One logged choice, and its reward."""
+
+    child: str
+    act: bt.Act
+    reward: float
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A policy's mean reward for each decision."""
+
+    policy: str
+    value: float
+    low: float  # the 95% interval
+    high: float
+    logged: float  # the mean reward that the recorded choices earned
+    decisions: int
+    effective_decisions: float
+    children: int
+    resampled: str  # children, or decisions if there are too few children
+
+
+def decisions(recording: Recording) -> Iterator[Decision]:
+    """The rewarded choices of a recording, which must have been made at random."""
+    starts: dict[int, bt.GameStart] = {}
+    acts: dict[tuple[int, int], bt.Act] = {}
+    rewards: dict[tuple[int, int], float] = {}
+    for message in recording.messages(bt.GameStart, bt.Act, bt.Reward):
+        if isinstance(message, bt.GameStart):
+            starts[message.game] = message
+        elif isinstance(message, bt.Act) and message.strategy and not message.overridden:
+            acts[message.game, message.turn] = message
+        elif isinstance(message, bt.Reward) and message.reward is not None:
+            rewards[message.game, message.turn] = message.reward
+    for (game, turn), act in acts.items():
+        if (
+            game not in starts
+            or starts[game].setup.condition != "random_empathic"
+            or min(act.probabilities, default=0) <= 0
+        ):
+            raise bt.InputError(
+                f"{recording.path} has no overlap: its policy, such as UCB1, gave some strategies no chance, so "
+                "nothing can be said of them. Record with --condition random_empathic"
+            )
+        if (game, turn) in rewards:
+            yield Decision(starts[game].setup.child, act, rewards[game, turn])
+
+
+def _weights(name: str, logged: Sequence[Decision]) -> list[float]:
+    """How much likelier the policy was to make each logged choice. A learner learns from all before it."""
+    policy = None if name in bt.STRATEGIES else create(name, seed=0)
+    weights = []
+    for decision in logged:
+        act = decision.act
+        assert act.strategy is not None
+        chosen = act.available.index(act.strategy)
+        if policy:
+            chance = policy.probabilities(decision.child, act.context, act.available)[act.strategy]
+            policy.update(decision.child, act.context, act.strategy, decision.reward, before=act.valence)
+        else:
+            chance = float(act.strategy == name) if name in act.available else 1 / len(act.available)
+        weights.append(chance / act.probabilities[chosen])
+    return weights
+
+
+def estimate(name: str, logged: Sequence[Decision]) -> Estimate:
+    """Self-normalised importance sampling, with a bootstrap over whole children."""
+    if name not in POLICIES:
+        raise bt.InputError(
+            f"there is no policy {name!r}.{nearest(name, POLICIES)} Choose from {', '.join(POLICIES)}"
+        )
+    if len(logged) < 2:
+        raise bt.InputError("the recordings hold fewer than two rewarded strategies; rewards need a face")
+    weights, rewards = np.array(_weights(name, logged)), np.array([decision.reward for decision in logged])
+    if np.count_nonzero(weights) < 2:
+        raise bt.InputError(f"fewer than two recorded choices agree with {name}: record more games")
+    children = collections.Counter(decision.child for decision in logged)
+    by_child = len(children) >= _ENOUGH_CHILDREN
+    groups = (
+        np.unique([d.child for d in logged], return_inverse=True)[1] if by_child else np.arange(len(logged))
+    )
+    earned, weighed = np.bincount(groups, weights * rewards), np.bincount(groups, weights)
+    rng = np.random.default_rng(0)
+    draws = (rng.integers(len(earned), size=len(earned)) for _ in range(_RESAMPLES))
+    values = [earned[draw].sum() / total for draw in draws if (total := weighed[draw].sum()) > 0]
+    low, high = np.percentile(values, [2.5, 97.5])
+    return Estimate(
+        policy=name,
+        value=float(earned.sum() / weighed.sum()),
+        low=float(low),
+        high=float(high),
+        logged=float(rewards.mean()),
+        decisions=len(logged),
+        effective_decisions=float(weights.sum() ** 2 / (weights**2).sum()),
+        children=len(children),
+        resampled="children" if by_child else "decisions",
+    )

@@ -1,0 +1,53 @@
+"""The turns of a recording, computed again."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import buddy_types as bt
+from companion.bags import pictures
+from companion.bags.recording import Recording
+from companion.bags.run_info import recorded_settings
+from companion.replay.exact import ExactReplay
+from companion.replay.what_if import REPLAYABLE, affected_stages, check_keys, what_if
+from companion.settings import with_values
+from companion.settings.keys import flatten
+
+CAVEAT = "A recording cannot tell how the child would have answered another strategy"
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """Turns, and what their reader should know."""
+
+    turns: list[bt.Turn]
+    notes: list[str]
+
+
+def _turns(messages: Iterable[bt.Message]) -> list[bt.Turn]:
+    return [message for message in messages if isinstance(message, bt.Turn)]
+
+
+def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replayed:
+    """Replay exactly, or with some dotted settings changed."""
+    recorded = recorded_settings(recording.info())
+    settings = with_values(recorded, changes)
+    camera = pictures.camera_topic(recording) if any(key.startswith("face.") for key in changes) else None
+    check_keys(changes, camera is not None)
+    before, after = flatten(recorded), flatten(settings)
+    real = {
+        key: after[key] for key in changes if key.startswith(("play.", "face.")) or before[key] != after[key]
+    }
+
+    if real:
+        timed = pictures.with_faces_seen_again(recording, camera, settings) if camera else recording.timed()
+        stages = affected_stages(real)
+        note = f"{CAVEAT}: each reward is read from the face as it was recorded."
+        return Replayed(_turns(what_if(timed, settings, real, stages)), [note] if "empathy" in stages else [])
+    exact = ExactReplay(recording, settings)
+    turns = _turns(exact)
+    if exact.followed:
+        return Replayed(
+            turns, [f"The replay differs from the recording: {exact.difference}"] if exact.difference else []
+        )
+    note = "The recording does not hold the whole order of each stage's inputs, so the replay goes by their times."
+    return Replayed(_turns(what_if(recording.timed(), settings, {}, REPLAYABLE)), [note])
