@@ -1,0 +1,1 @@
+"""How the buddy feels about the game."""
