@@ -13,17 +13,17 @@ class BoardSettings:
     port: Annotated[str, Meta(description="The board's serial port; empty for no board")] = ""
     settle: Annotated[
         float, Meta(ge=0.01, le=10, description="Seconds of quiet after a move that can go no further")
-    ] = 0.3
+    ] = 0.5
     slide: Annotated[
         float, Meta(ge=0.01, le=10, description="Seconds of quiet after a move whose piece may be sliding on")
-    ] = 0.8
+    ] = 0.75
     castle: Annotated[
         float,
         Meta(ge=0.01, le=60, description="Seconds of quiet after a rook move that may be half of castling"),
-    ] = 3.0
+    ] = 2.5
     notice: Annotated[
         float, Meta(ge=0.01, le=60, description="Seconds of quiet before wrong squares are named")
     ] = 1.5
     lifted: Annotated[
-        float, Meta(ge=0.01, le=600, description="The same, if all that is wrong is a piece in the hand")
-    ] = 8.0
+        float, Meta(ge=0.01, le=600, description="The same, if they may be a move that is half made")
+    ] = 10.0
