@@ -1,0 +1,175 @@
+"""Picks out the moments of one game, and follows up what really came of each."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from behaviour.memory.record import MOTIFS, PIECES, Episode, Motif, Piece, Role
+from buddy_types import Advice, Explanation, GameStart, Hint, Position, Situation
+
+if TYPE_CHECKING:
+    import chess
+
+_SLIPS: dict[str, tuple[Motif, Role]] = {
+    "allows_mate": ("mateIn1", "allowed"),
+    "missed_mate": ("mateIn1", "missed"),
+    "hangs_piece": ("hangingPiece", "allowed"),
+    "missed_capture": ("hangingPiece", "missed"),
+    "allows_fork": ("fork", "allowed"),
+    "missed_fork": ("fork", "missed"),
+    "allows_pin": ("pin", "allowed"),
+    "missed_pin": ("pin", "missed"),
+    "allows_skewer": ("skewer", "allowed"),
+    "missed_skewer": ("skewer", "missed"),
+    "stalemate": ("stalemate", "allowed"),
+}
+_PRAISE: dict[str, Motif] = {"fork": "fork", "pin": "pin", "skewer": "skewer"}
+_TACTICS = ("fork", "pin", "skewer")
+
+
+def _piece(name: str | None) -> Piece | None:
+    return next((piece for piece in PIECES if piece == name), None)
+
+
+def _classify(now: Situation, advice: Advice, hint: Hint | None) -> tuple[Motif, Role, Piece | None] | None:
+    if now.final and _after(now.fen, now.move).is_checkmate():
+        return "mateIn1", "found", None
+    if advice.explanation:
+        slip = _SLIPS.get(advice.explanation.kind)
+        return slip and (*slip, _piece(advice.explanation.piece))
+    offered = next((motif for motif in MOTIFS if hint and motif == hint.motif), None)
+    played = hint is not None and hint.move == now.move
+    if now.judgement in ("mistake", "blunder"):
+        return (offered, "missed", None) if offered and not played else None
+    captured = _piece(now.captures.child)
+    if advice.praise and advice.praise.kind in _PRAISE:
+        return _PRAISE[advice.praise.kind], "found", None
+    if offered in _TACTICS and offered and played:
+        return offered, "found", None
+    if offered == "hangingPiece" and played and captured:
+        return "hangingPiece", "found", captured
+    if captured in ("queen", "rook") and now.judgement == "good":
+        return "capture", "found", captured
+    return None
+
+
+def _after(fen: str, *moves: str) -> chess.Board:
+    """The board after some moves; an empty one if they do not fit the position."""
+    import chess  # `child show` imports this package, and should not pay for python-chess
+
+    try:
+        board = chess.Board(fen)
+        for move in moves:
+            board.push_uci(move)
+    except ValueError:
+        return chess.Board(None)
+    return board
+
+
+def _was_target(episode: Episode, why: Explanation, sequel: tuple[str, ...]) -> bool:
+    """Whether the buddy's second reply collects the tactic that its first one set up."""
+    import chess
+
+    tactic, answer, capture = sequel
+    board, square = _after(episode.fen, episode.move, tactic), chess.parse_square(capture[2:4])
+    attacker = chess.parse_square(tactic[2:4])
+    if why.line[1:2] != (tactic,) or answer[2:4] == capture[2:4] or not board.piece_at(square):
+        return False  # another move, or a piece that only came there afterwards
+    if episode.motif == "fork":
+        return capture[:2] == tactic[2:4] and square in board.attacks(attacker)
+    return capture[:2] == tactic[2:4] and capture[2:4] == why.square
+
+
+class GameLog:
+    """The episodes of the game in progress. Its inputs may come in any order."""
+
+    def __init__(self, start: GameStart, visit: int, first_id: int) -> None:
+        self._start, self._visit, self._next_id = start, visit, first_id
+        self._episodes: dict[int, Episode] = {}  # by turn
+        self._reasons: dict[int, Explanation] = {}
+        self._plies: dict[int, int] = {}  # of every turn seen
+        self._hinted: set[int] = set()
+        self._undone: set[int] = set()
+        self._replies: dict[int, Position] = {}  # after each move of the buddy's, by its ply
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the child has yet to move."""
+        return not self._plies
+
+    def observe(self, situation: Situation, advice: Advice, hint: Hint | None) -> Episode | None:
+        """Take in a move, and give its episode if it makes one."""
+        turn = situation.turn
+        if turn in self._plies:
+            return None
+        self._plies[turn] = situation.ply
+        kind = _classify(situation, advice, hint)
+        if kind is None:
+            return None
+        motif, role, piece = kind
+        self._episodes[turn] = Episode(
+            id=self._next_id,
+            visit=self._visit,
+            uid=self._start.uid,
+            date=self._start.date,
+            ply=situation.ply,
+            move=situation.move,
+            fen=situation.fen,
+            motif=motif,
+            role=role,
+            piece=piece,
+            mate=(motif, role) == ("mateIn1", "found"),
+            loss=round(min(2.0, max(0.0, situation.loss)), 3),
+        )
+        self._next_id += 1
+        if advice.explanation:
+            self._reasons[turn] = advice.explanation
+        return self._settled(turn)
+
+    def hinted(self, turn: int) -> None:
+        """The child was shown a hint."""
+        self._hinted.add(turn)
+
+    def taken_back(self, turn: int) -> None:
+        """The move of that turn was undone."""
+        self._undone.add(turn)
+
+    def robot_moved(self, position: Position) -> None:
+        """The buddy has replied."""
+        self._replies[len(position.moves)] = position
+
+    def episodes(self) -> list[Episode]:
+        """The episodes so far, each with what is known to have followed."""
+        return [self._settled(turn) for turn in sorted(self._episodes)]
+
+    def _settled(self, turn: int) -> Episode:
+        episode = self._episodes[turn]
+        attempts = [other for other, ply in self._plies.items() if ply == episode.ply]
+        reply = self._replies.get(episode.ply + 1)
+        undone = turn in self._undone or max(attempts) > turn
+        undone = undone or (reply is not None and reply.moves[-2] != episode.move)
+        # A second try follows the buddy's explanation of the first, so it is not unaided.
+        hinted = turn in self._hinted or min(attempts) < turn or turn - 1 in self._undone
+        episode = replace(episode, hinted=hinted, taken_back=undone)
+        if undone or reply is None or episode.role != "allowed":
+            return episode
+        return self._followed_up(episode, self._reasons[turn], reply)
+
+    def _followed_up(self, episode: Episode, why: Explanation, reply: Position) -> Episode:
+        if episode.motif == "mateIn1":
+            outcome = reply.outcome
+            return replace(episode, mate=outcome is not None and outcome.reason == "checkmate")
+        if episode.motif == "hangingPiece" and reply.moves[-1][2:4] == why.square:
+            taken = _piece(reply.captured)
+            if taken and taken == episode.piece:
+                return replace(episode, taken=taken, taken_ply=episode.ply + 1)
+        later = self._replies.get(episode.ply + 3)
+        if (
+            episode.motif in _TACTICS
+            and later
+            and later.captured
+            and _was_target(episode, why, later.moves[-3:])
+        ):
+            return replace(episode, taken=_piece(later.captured), taken_ply=episode.ply + 3)
+        return episode

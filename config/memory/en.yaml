@@ -1,0 +1,69 @@
+# What the buddy says of the past. Each clause must be true of every episode that has its key.
+when: {last_time: Last time, last_game: In our last game, earlier: In an earlier game}
+yours: {pawn: your pawn, knight: your knight, bishop: your bishop, rook: your rook, queen: your queen}
+mine: {pawn: my pawn, knight: my knight, bishop: my bishop, rook: my rook, queen: my queen}
+
+# MOTIF.ROLE, then .taken if the buddy really took a piece, .mate if the game ended so, or .piece.
+past:
+  fork.found: you found a fork
+  fork.missed: there was a fork to find
+  fork.allowed: I had the chance of a fork
+  fork.allowed.taken: a fork took {yours}
+  pin.found: you found a pin
+  pin.missed: there was a pin to find
+  pin.allowed: I had the chance of a pin
+  pin.allowed.taken: a pin cost you {yours}
+  skewer.found: you found a skewer
+  skewer.missed: there was a skewer to find
+  skewer.allowed: I had the chance of a skewer
+  skewer.allowed.taken: a skewer took {yours}
+  hangingPiece.found.piece: you spotted {mine} and took it
+  hangingPiece.missed: there was something to capture
+  hangingPiece.allowed: one of your pieces was in danger
+  hangingPiece.allowed.piece: "{yours} was in danger"
+  hangingPiece.allowed.taken: I took {yours}
+  mateIn1.found: you checkmated me
+  mateIn1.missed: there was a checkmate to find
+  mateIn1.allowed: your king was in danger
+  mateIn1.allowed.mate: I checkmated your king
+  stalemate.allowed: there was a stalemate to watch out for
+  capture.found.piece: you captured {mine}
+
+visit:
+  child: you won
+  draw: we drew
+  exercise: we worked on an exercise
+  white: you played with the white pieces
+  black: you played with the black pieces
+  played: we played together
+
+# What the child has just found.
+now:
+  fork: you found a fork
+  pin: you found a pin
+  skewer: you found a skewer
+  hangingPiece: you spotted a capture
+  mateIn1: you found checkmate
+  capture: you took a big piece
+
+greeting:
+  proud:
+    - "{when} {past}. I remember that!"
+    - "{when} {past}. That was well played!"
+  plain:
+    - "{when} {past}. I'm glad you're back!"
+    - "{when} {past}. Let's see what happens now!"
+
+recall:
+  slip_then_find:
+    - "{when} {past}. This time {now}!"
+    - "{when} {past}, and now {now}. You're learning!"
+  find_then_find:
+    - "{when} {past}, and now {now} again!"
+    - "{when} {past}. Now {now} once more. Well done!"
+  find_then_slip:
+    - "{when} {past}, so I know you can spot these."
+    - "{when} {past}. You can do it again."
+  slip_then_slip:
+    - "These are tricky. {when} {past}. It gets easier with practice."
+    - "We've met something like this before. {when} {past}. Everyone needs a few tries."
