@@ -18,7 +18,7 @@ if(NOT INTERFACES_ONLY)
   install(DIRECTORY config DESTINATION "${PYTHON_INSTALL_DIR}/buddy_types")
   install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
   install(PROGRAMS scripts/chess-buddy DESTINATION bin)
-  install(PROGRAMS scripts/chess-buddy scripts/nodes DESTINATION lib/${PROJECT_NAME})
+  install(PROGRAMS scripts/chess-buddy DESTINATION lib/${PROJECT_NAME})
 endif()
 
 ament_export_dependencies(rosidl_default_runtime)

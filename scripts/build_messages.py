@@ -53,6 +53,7 @@ def build(site_packages: Path) -> None:
     environment = dict(os.environ)
     environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), environment.get("PATH", "")])
     options = ["-DBUILD_TESTING=OFF", "-DINTERFACES_ONLY=ON", "-DCMAKE_INSTALL_RPATH=$ORIGIN"]
+    options += ["-GNinja"] if shutil.which("ninja", path=environment["PATH"]) else []
     ament = importlib.util.find_spec("ament_package")
     if importlib.util.find_spec("ros_wheels_bootstrapper") and ament and ament.origin:
         prefix = Path(ament.origin).parents[4]  # under pip's isolation this is not sys.prefix
@@ -66,8 +67,11 @@ def build(site_packages: Path) -> None:
         for name in ("CMakeLists.txt", "package.xml"):
             shutil.copy(ROOT / name, source)
         options += [f"-DCMAKE_INSTALL_PREFIX={installed}", f"-DPython3_EXECUTABLE={sys.executable}"]
-        _run(["cmake", "-G", "Ninja", "-S", str(source), "-B", str(tree), *options], environment)
-        _run(["cmake", "--build", str(tree), "--target", "install"], environment)
+        _run(["cmake", "-S", str(source), "-B", str(tree), *options], environment)
+        _run(
+            ["cmake", "--build", str(tree), "-j", str(os.cpu_count() or 1), "--target", "install"],
+            environment,
+        )
 
         target = site_packages / PACKAGE
         shutil.rmtree(target, ignore_errors=True)

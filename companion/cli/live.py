@@ -27,12 +27,17 @@ def _open_when_served(plan: Plan, url: str) -> None:
         return
 
 
-def play(settings: Settings, browser: bool) -> int:
-    """Run the graph, and return its exit status."""
-    plan = prepare(settings, tell)
+def announce(plan: Plan, browser: bool) -> None:
+    """Say where the pages are, and open the child's if asked."""
     if url := plan.page():
         tell(f"Play at {url}\nOperator: {plan.page('/operator')}")
         if browser and (os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}):
             threading.Thread(target=_open_when_served, args=(plan, url), daemon=True).start()
     tell(f"ROS domain {plan.environment['ROS_DOMAIN_ID']}, seed {plan.settings.play.seed}. Ctrl-C stops.")
+
+
+def play(settings: Settings, browser: bool) -> int:
+    """Run the graph, and return its exit status."""
+    plan = prepare(settings, tell)
+    announce(plan, browser)
     return Supervisor(plan, tell).run()

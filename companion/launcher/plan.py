@@ -15,6 +15,7 @@ from companion.settings import Settings, with_values
 from companion.settings.keys import flatten
 from companion.wiring import STAGES
 
+PARENT = "CHESS_BUDDY_PARENT"  # the process that a node's process must not outlive
 DONE = 0  # a node process's exit status when the run is complete
 STOPPED = 75  # when it was only told to stop
 FATAL = 78  # when starting it again would not help; it has said why

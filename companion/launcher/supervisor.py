@@ -11,9 +11,8 @@ import time
 from collections.abc import Callable
 
 from companion.launcher import run_folder
-from companion.launcher.plan import DONE, FATAL, Plan
+from companion.launcher.plan import DONE, FATAL, PARENT, Plan
 
-PARENT = "CHESS_BUDDY_PARENT"
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _STOP_SECONDS = 6.0
 _CRASHES, _CRASH_SECONDS = 8, 20.0  # a process that dies this often is given a rest
@@ -41,6 +40,7 @@ class Supervisor:
             # The working directory stays off the path: a folder there could hide one of our packages.
             env=os.environ | plan.environment | {PARENT: str(os.getpid()), "PYTHONSAFEPATH": "1"},
             stdin=subprocess.DEVNULL,
+            start_new_session=True,  # Ctrl-C reaches us alone, and we stop them in order
         )
 
     def _reap(self) -> None:

@@ -19,8 +19,7 @@ from rclpy.utilities import remove_ros_args
 
 from buddy_types import BuddyError, InputError
 from companion.launcher import roster, run_folder
-from companion.launcher.plan import DONE, FATAL, STOPPED
-from companion.launcher.supervisor import PARENT
+from companion.launcher.plan import DONE, FATAL, PARENT, STOPPED
 from companion.nodes.base import BuddyNode
 from companion.nodes.pump import Pump
 from companion.nodes.stage import StageNode
@@ -37,7 +36,6 @@ def _stop_signal() -> threading.Event:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stop.set())
     if PARENT in os.environ:
-        signal.signal(signal.SIGINT, lambda *_: None)  # the supervisor hears Ctrl-C, and stops us in order
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
         if os.getppid() != int(os.environ[PARENT]):
             stop.set()

@@ -1,0 +1,21 @@
+"""`chess-buddy demo`"""
+
+import argparse
+import os
+import tempfile
+
+from buddy_types.resources import config_path
+from companion.cli.live import play
+from companion.launcher.options import add_options, settings_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    args.moves = args.moves or str(config_path("demo.pgn"))
+    with tempfile.TemporaryDirectory(prefix="chess-buddy-demo-") as home:
+        if args.child is None:  # a demonstration teaches no real profile anything
+            os.environ["CHESS_BUDDY_HOME"] = home
+        return play(settings_from(args, "demo"), browser=False)

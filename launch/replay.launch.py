@@ -1,0 +1,9 @@
+"""ros2 launch chess_buddy replay.launch.py bag:=FOLDER rate:=2; --show-args lists the rest."""
+
+from typing import Any
+
+from companion.launcher.launch_file import describe
+
+
+def generate_launch_description() -> Any:
+    return describe("replay")

@@ -1,0 +1,218 @@
+"""The set-up behind `./run`. It needs only the standard library, and can be interrupted at any point.
+
+Usage: bootstrap.py VENV STAMP [COMMAND [EXTRA...]]
+"""
+
+from __future__ import annotations
+
+import fcntl
+import hashlib
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+REQUIREMENTS = ROOT / "requirements"
+UV = "uv==0.13.15"
+EXTRAS = ("voice", "parquet", "cluster", "test")
+LIVE_COMMANDS = ("sim", "robot", "demo", "test", "setup")
+SOURCED = bool(os.environ.get("AMENT_PREFIX_PATH") and os.environ.get("ROS_DISTRO"))
+HAS_WHEELS = sys.platform == "linux" and platform.machine() == "x86_64"
+
+
+class SetupError(Exception):
+    """Says what is missing, and how to get it."""
+
+
+def say(text: str) -> None:
+    print(f"==> {text}", file=sys.stderr, flush=True)
+
+
+def call(*command: str | Path, failure: str) -> None:
+    if subprocess.run(command, check=False).returncode:
+        raise SetupError(failure)
+
+
+def ask(python: str | Path, code: str) -> str | None:
+    """What some code prints under another Python; None if it fails."""
+    try:
+        done = subprocess.run([python, "-c", code], capture_output=True, text=True, check=False)
+    except OSError:
+        return None
+    return None if done.returncode else done.stdout.strip()
+
+
+def choose_python() -> str:
+    """The Python of the sourced ROS; or else one that MediaPipe supports with no download, if there is one."""
+    names = ("python3", "/usr/bin/python3", "python3.12", "python3.11", "python3.10", "python3.13")
+    checks = (
+        ["import rclpy"] if SOURCED else [f"assert (3, 10) <= sys.version_info < (3, {n})" for n in (13, 14)]
+    )
+    for check in checks:
+        for name in names:
+            if found := ask(name, f"import sys; {check}; print(sys.executable)"):
+                return found
+    if SOURCED:
+        raise SetupError("ROS 2 is sourced, but no Python here can import its rclpy.")
+    raise SetupError(f"Chess Buddy needs Python 3.10 to 3.13, and this is {platform.python_version()}.")
+
+
+def make_environment(venv: Path) -> None:
+    if (venv / "made").exists() and ask(venv / "bin/python", "import sys; print(sys.prefix)") == (
+        venv / "made"
+    ).read_text():
+        return
+    python = choose_python()
+    if ask(python, "import ensurepip, venv") is None:
+        raise SetupError("Python's venv module is missing: install the python3-venv package.")
+    say(f"Making a Python environment in {venv}")
+    for entry in venv.iterdir():
+        if entry.name != "lock":
+            shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
+    call(
+        python,
+        "-m",
+        "venv",
+        *["--system-site-packages"] * SOURCED,
+        venv,
+        failure="The environment was not made.",
+    )
+    call(
+        venv / "bin/python", "-m", "pip", "install", "-q", UV, failure="The first start needs to reach PyPI."
+    )
+    (venv / "made").write_text(ask(venv / "bin/python", "import sys; print(sys.prefix)") or "")
+
+
+def uv_install(venv: Path, target: Path, *arguments: str | Path) -> None:
+    """Install with uv, from the index that pip is set up for."""
+    pip = [str(venv / "bin/python"), "-m", "pip", "config", "get", "global.index-url"]
+    index = (
+        os.environ.get("PIP_INDEX_URL")
+        or subprocess.run(pip, capture_output=True, text=True, check=False).stdout
+    )
+    if index.strip():
+        os.environ.setdefault("UV_DEFAULT_INDEX", index.strip())
+    # Files are named from the checkout, since uv splits some of its paths at spaces.
+    call(venv / "bin/uv", "pip", "install", "--directory", ROOT, "--python", target / "bin/python", *arguments,
+         failure="The libraries were not installed. Check the network and the disk, and run this again.")  # fmt: skip
+
+
+def install_libraries(venv: Path, extras: list[str]) -> None:
+    say("Installing ROS 2, MediaPipe and the other libraries" if not SOURCED else "Installing the libraries")
+    unfinished = venv / "installing"
+    options = ["--reinstall"] if unfinished.exists() else []  # the last attempt may have left half a package
+    unfinished.touch()
+    options += [f"--extra={extra}" for extra in extras]
+    with tempfile.NamedTemporaryFile("w", suffix=".txt") as excluded:
+        locked = (line.partition("==")[0] for line in (REQUIREMENTS / "lock.txt").read_text().splitlines())
+        wheels = [name for name in locked if SOURCED and name.startswith("ros-")]
+        excluded.write("\n".join([(REQUIREMENTS / "excluded.txt").read_text(), *wheels]))
+        excluded.flush()
+        uv_install(venv, venv, "-r", "pyproject.toml", "-r", "requirements/added.txt", "-c", "requirements/lock.txt",
+                   "--excludes", excluded.name, "--quiet", *options)  # fmt: skip
+    (site_packages(venv) / "chess_buddy_checkout.pth").write_text(f"{ROOT}\n")
+    unfinished.unlink()
+
+
+def site_packages(venv: Path) -> Path:
+    return next(venv.glob("lib/python3*/site-packages"))
+
+
+def check_compiler(python: Path) -> None:
+    headers = ask(python, "import sysconfig; print(sysconfig.get_path('include'))") or ""
+    tools = {"gcc": "cc", "g++": "c++"} | ({"cmake": "cmake"} if SOURCED else {})
+    missing = [package for package, program in tools.items() if not shutil.which(program)]
+    missing += [] if Path(headers, "Python.h").exists() else ["python3-dev"]
+    if missing:
+        raise SetupError(f"Building the message types needs these system packages: {' '.join(missing)}")
+
+
+def install_messages(venv: Path) -> None:
+    if not SOURCED and not HAS_WHEELS:
+        raise SetupError(
+            "ROS 2 comes as wheels only for Linux on x86-64. Here, install ROS 2 and source it first."
+        )
+    python = venv / "bin/python"
+    sources = [
+        *sorted(ROOT.glob("msg/*.msg")),
+        ROOT / "scripts/build_messages.py",
+        REQUIREMENTS / "build-lock.txt",
+    ]
+    abi = f"{ask(python, 'import sys; print(sys.version)')} {os.environ['ROS_DISTRO'] if SOURCED else ''}"
+    key = hashlib.sha256(abi.encode() + b"".join(path.name.encode() + path.read_bytes() for path in sources))
+    cache = Path(ask(python, "from buddy_types.resources import cache_path; print(cache_path())") or venv)
+    built = cache / "messages" / key.hexdigest()[:16]
+    if not built.exists():
+        check_compiler(python)
+        say("Building the ROS message types (a minute or two, once)")
+        built.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory(dir=built.parent) as draft:
+            if not SOURCED:
+                call(
+                    python,
+                    "-m",
+                    "venv",
+                    "--without-pip",
+                    scratch,
+                    failure="The build environment was not made.",
+                )
+                uv_install(venv, Path(scratch), "--quiet", "--no-deps", "-r", "requirements/build-lock.txt")
+                python = Path(scratch, "bin/python")
+            call(python, ROOT / "scripts/build_messages.py", draft, failure="Mend that, and run this again.")
+            if not built.exists():
+                Path(draft, "chess_buddy").rename(built)
+    shutil.rmtree(site_packages(venv) / "chess_buddy", ignore_errors=True)
+    shutil.copytree(built, site_packages(venv) / "chess_buddy")
+
+
+def install_stockfish(venv: Path) -> None:
+    code = (
+        "import sys\nfrom buddy_types import BuddyError\nfrom companion.stockfish_setup import ensure_stockfish\n"
+        "try: ensure_stockfish(lambda text: print('==>', text))\nexcept BuddyError as error: sys.exit(str(error))"
+    )
+    subprocess.run([venv / "bin/python", "-c", code], check=False)  # a command that needs it tries again
+
+
+def set_up(venv: Path, stamp: str, command: str, extras: list[str]) -> None:
+    if unknown := set(extras) - set(EXTRAS):
+        raise SetupError(f"There is no extra {unknown.pop()!r}. The extras are {', '.join(EXTRAS)}.")
+    stamps = [venv / "ready", *[venv / "ready-to-test"] * ("test" in extras)]
+    make_environment(venv)
+    if command != "setup" and all(path.exists() and path.read_text() == stamp for path in stamps):
+        return  # another start did it while we waited for the lock
+    libraries = venv / "libraries"
+    if extras or not libraries.exists() or libraries.read_text() != stamp:
+        install_libraries(venv, extras)
+        libraries.write_text(stamp)
+    install_stockfish(venv)
+    try:
+        install_messages(venv)
+    except SetupError as error:
+        if command in LIVE_COMMANDS:
+            raise
+        say(f"{error} Offline commands work without it.")
+        return
+    for path in stamps:
+        path.write_text(stamp)
+    say("Set up.")
+
+
+def main(venv: str, stamp: str, command: str = "", *arguments: str) -> None:
+    os.environ.pop("_ROS_WHEELS_BOOTSTRAP_COMPLETE", None)
+    try:
+        Path(venv).mkdir(parents=True, exist_ok=True)
+        with open(Path(venv, "lock"), "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            set_up(Path(venv), stamp, command, {"setup": list(arguments), "test": ["test"]}.get(command, []))
+    except (SetupError, OSError) as error:
+        sys.exit(f"chess-buddy: {error}")
+    except KeyboardInterrupt:
+        sys.exit("chess-buddy: the set-up was interrupted. Run it again to finish.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
