@@ -21,11 +21,15 @@ class AppraisalSettings:
     ] = ""
     anticipation: Annotated[
         Literal["change", "level"],
-        Meta(description="What the emotivector averages: the changes in the child's chances, or the chances."),
+        Meta(
+            description="What the emotivector averages: the changes in the child's chances, or the chances."
+        ),
     ] = "change"
     surprise: Annotated[
         float,
-        Meta(gt=0, le=2, description="How far above expectation a good move must come to surprise the buddy."),
+        Meta(
+            gt=0, le=2, description="How far above expectation a good move must come to surprise the buddy."
+        ),
     ] = 0.15
     game_mood: Annotated[
         float,

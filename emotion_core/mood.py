@@ -1,0 +1,31 @@
+"""Mood, as the balance of recent emotions."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from emotion_core.occ import NEGATIVE, POSITIVE
+from emotion_core.saved import Count, Unit
+
+
+class Mood(msgspec.Struct):
+    """The strongest positive and negative intensity in each of the last few emotional moments."""
+
+    window: Count = 5
+    moments: list[tuple[Unit, Unit]] = []
+
+    def record(self, emotions: Iterable[tuple[str, float]]) -> None:
+        """Add one moment's emotions, as names with intensities."""
+        positive = negative = 0.0
+        for name, intensity in emotions:
+            if name in POSITIVE:
+                positive = max(positive, intensity)
+            elif name in NEGATIVE:
+                negative = max(negative, intensity)
+        self.moments.append((positive, negative))
+        del self.moments[: -self.window]
+
+    @property
+    def value(self) -> float:
+        """From -1 to 1. FLAME's mood is positive when this is above 0, and negative otherwise."""
+        return (sum(good for good, _ in self.moments) - sum(bad for _, bad in self.moments)) / self.window
