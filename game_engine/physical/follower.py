@@ -9,7 +9,7 @@ from game_engine.physical.reader import Reader, Timing
 
 
 class Follower:
-    """Compares the board with the latest `Position`, and gives the moves, commands and notices that follow."""
+    """Compares the board with the latest `Position`, and gives the moves, commands and notices due."""
 
     def __init__(self, timing: Timing | None = None) -> None:
         self._timing = timing

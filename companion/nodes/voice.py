@@ -1,0 +1,24 @@
+"""The voice node: speech aloud, and the lips that go with it."""
+
+import buddy_types as bt
+from companion.nodes.base import BuddyNode, Level
+from companion.settings import Settings
+from companion.voice.voice import Voice
+
+
+class VoiceNode(BuddyNode):
+    """Speaks what is still worth saying."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("voice", settings)
+        self._voice = Voice(settings.voice, self.send, settings.play.language)
+
+    def receive(self, message: bt.Message) -> None:
+        self._voice.take(message, age=self.now() - message.t if message.stamp.source else 0.0)
+
+    def health(self) -> tuple[Level, str]:
+        health = self._voice.health()
+        return health.level, health.text
+
+    def close(self) -> None:
+        self._voice.close()
