@@ -1,0 +1,2 @@
+def add_steps(steps):
+    pass

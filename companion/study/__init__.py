@@ -1,0 +1,1 @@
+"""Running, analysing and simulating the study of Leite et al. Its interface is `chess-buddy study`."""

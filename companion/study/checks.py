@@ -1,0 +1,124 @@
+"""The manipulation check: did each child get their condition?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from buddy_types import STRATEGIES
+from companion.study.games import GameLog, visits_done
+from companion.study.roster import Child
+from companion.study.scores import in_order
+from companion.study.sheets import Sheet, figure
+
+MIN_FACE_COVERAGE = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    child: str
+    condition: str
+    result: str  # of the last finished game
+    minutes: float
+    turns: int
+    strategies: dict[str, int]
+    rewards: int  # strategies whose effect was measured
+    weak_moves: int
+    takebacks: int
+    face_coverage: float | None  # the share of turns on which a face fed the valence
+    overrides: int
+    interruptions: int  # pauses and restarts
+    distress_alerts: int
+    flags: list[str]
+
+
+def check(child: Child, logs: Sequence[GameLog], visits: int) -> Check:
+    turns = [turn for log in logs for turn in log.turns]
+    used = Counter(turn.strategy for turn in turns if turn.strategy)
+    rewards = sum(turn.reward is not None for turn in turns)
+    coverage = sum(turn.face for turn in turns) / len(turns) if turns else None
+    overrides = sum(turn.overridden for turn in turns)
+    interruptions = sum(log.pauses for log in logs) + len(logs) - len({log.visit for log in logs})
+    ended = [log for log in logs if log.outcome]
+    empathic = child.condition != "neutral"
+    faults = {
+        "played in another condition": any(log.condition not in ("", child.condition) for log in logs),
+        "recording unreadable": any(log.problem for log in logs),
+        "strategy in neutral": not empathic and bool(used),
+        "got no strategy": empathic and not used,
+        # UCB1 tries each strategy once before it uses what it has learned.
+        "too few rewards to adapt": child.condition == "adaptive_empathic"
+        and bool(used)
+        and rewards <= len(STRATEGIES),
+        "face seldom seen": coverage is not None and coverage < MIN_FACE_COVERAGE,
+        "overridden": overrides > 0,
+        "interrupted": interruptions > 0,
+        "unfinished": visits_done(logs) < visits or not all(log.result for log in ended),
+        "no questionnaire": not any(child.answers.values()),
+        "debriefed before answering": bool(child.debriefed) and child.debriefed < child.answered,
+    }
+    return Check(
+        child=child.pseudonym,
+        condition=child.condition or "",
+        result=ended[-1].result if ended else "",
+        minutes=round(sum(log.seconds for log in logs) / 60, 2),
+        turns=len(turns),
+        strategies={strategy: used[strategy] for strategy in STRATEGIES},
+        rewards=rewards,
+        weak_moves=sum(log.weak_moves for log in logs),
+        takebacks=sum(log.takebacks for log in logs),
+        face_coverage=coverage,
+        overrides=overrides,
+        interruptions=interruptions,
+        distress_alerts=sum(log.alerts for log in logs),
+        flags=[fault for fault, present in faults.items() if present],
+    )
+
+
+def _share(value: float | None) -> str:
+    return "-" if value is None else f"{value:.0%}"
+
+
+def _group_row(condition: str, group: Sequence[Check]) -> list[str]:
+    seen = [c.face_coverage for c in group if c.face_coverage is not None]
+    return [
+        condition,
+        str(len(group)),
+        str(sum(any(c.strategies.values()) for c in group)),
+        *(str(sum(c.strategies[strategy] for c in group)) for strategy in STRATEGIES),
+        _share(sum(seen) / len(seen) if seen else None),
+        str(sum(c.overrides for c in group)),
+        str(sum(c.interruptions for c in group)),
+    ]
+
+
+def group_sheet(checks: Sequence[Check]) -> Sheet:
+    flags = Counter(flag for c in checks for flag in c.flags)
+    flagged = "; ".join(f"{flag}: {count}" for flag, count in flags.most_common())
+    return Sheet(
+        "Manipulation check",
+        ["Condition", "Children", "Got a strategy", *STRATEGIES, "Face", "Overrides", "Interruptions"],
+        [
+            _group_row(condition, [c for c in checks if c.condition == condition])
+            for condition in in_order(c.condition for c in checks)
+        ],
+        f"Children flagged as {flagged}. All are analysed in the condition assigned." if flags else "",
+    )
+
+
+def children_sheet(checks: Sequence[Check]) -> Sheet:
+    return Sheet(
+        "Each child",
+        ["Child", "Condition", "Result", "Minutes", "Moves", "Strategies", "Rewards", "Face", "Flags"],
+        [
+            [
+                *(c.child, c.condition, c.result or "-", figure(c.minutes, 1), str(c.turns)),
+                *(
+                    str(sum(c.strategies.values())),
+                    str(c.rewards),
+                    _share(c.face_coverage),
+                    ", ".join(c.flags),
+                ),
+            ]
+            for c in checks
+        ],
+    )

@@ -1,0 +1,103 @@
+"""A study's data as tidy tables."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from buddy_types import STRATEGIES, MissingError
+from buddy_types.tables import write_csv
+from companion.study.dataset import Dataset
+
+Record = Mapping[str, object]
+
+# Each column with its Parquet type, so that a study with no reward has the same schema as any other.
+TURN_COLUMNS = {
+    **dict.fromkeys(["child", "condition"], "string"),
+    **dict.fromkeys(["pilot", "simulated"], "bool"),
+    **dict.fromkeys(["visit", "sitting", "turn", "ply"], "int64"),
+    "seconds": "double",
+    **dict.fromkeys(["move", "judgement", "captured_by_child", "captured_by_robot"], "string"),
+    **dict.fromkeys(["state", "evolution", "valence"], "double"),
+    "face": "bool",
+    **dict.fromkeys(["sensation", "emotion"], "string"),
+    "mood": "double",
+    **dict.fromkeys(["context", "strategy"], "string"),
+    **dict.fromkeys(["probability", "reward"], "double"),
+    "overridden": "bool",
+    "said": "string",
+    "reaction_ms": "double",
+}
+_CHILD_COLUMNS = (
+    *("child", "condition", "pilot", "simulated", "age", "gender", "result", "minutes", "turns", *STRATEGIES),
+    *("rewards", "weak_moves", "takebacks", "face_coverage", "overrides", "interruptions", "distress_alerts"),
+    "flags",
+)
+
+
+def _identities(data: Dataset) -> list[Record]:
+    return [
+        {
+            "child": p.child.pseudonym,
+            "condition": p.child.condition,
+            "pilot": p.child.pilot,
+            "simulated": data.scores.simulated,
+        }
+        for p in data.participants
+    ]
+
+
+def turn_rows(data: Dataset) -> Iterator[Record]:
+    """A row for each move of each child."""
+    for identity, participant in zip(_identities(data), data.participants, strict=True):
+        for sitting, game in enumerate(participant.games, 1):
+            for turn in game.turns:
+                row = {**vars(turn), **identity, "visit": game.visit, "sitting": sitting}
+                row |= {"captured_by_child": turn.captures.child, "captured_by_robot": turn.captures.robot}
+                yield {column: None if row[column] == "" else row[column] for column in TURN_COLUMNS}
+
+
+def _write_parquet(path: Path, rows: Sequence[Record]) -> None:
+    try:
+        import pyarrow
+        import pyarrow.parquet
+    except ImportError:
+        raise MissingError(
+            "the CSV files are written, but Parquet needs pyarrow: pip install 'chess-buddy[parquet]'"
+        ) from None
+    schema = pyarrow.schema([(name, pyarrow.type_for_alias(kind)) for name, kind in TURN_COLUMNS.items()])
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows, schema), path)
+
+
+def export(data: Dataset, folder: Path, parquet: bool = False) -> list[Path]:
+    """Write the tables, and return their paths."""
+    folder.mkdir(parents=True, exist_ok=True)
+    who, turns = _identities(data), list(turn_rows(data))
+    items = {name: column for scale in data.scores.items.values() for name, column in scale.items()}
+    tables: dict[str, tuple[Sequence[str], Sequence[Record]]] = {"turns": (list(TURN_COLUMNS), turns)}
+    for name, columns in (("scores", data.scores.measures), ("answers", items)):
+        rows = [
+            {
+                **identity,
+                "result": data.scores.results[i],
+                **{key: values[i] for key, values in columns.items()},
+            }
+            for i, identity in enumerate(who)
+        ]
+        tables[name] = (["child", "condition", "pilot", "simulated", "result", *columns], rows)
+    children = [
+        {
+            **dataclasses.asdict(p.check),
+            **p.check.strategies,
+            **identity,
+            "age": p.child.age,
+            "gender": p.child.gender,
+            "flags": ", ".join(p.check.flags),
+        }
+        for identity, p in zip(who, data.participants, strict=True)
+    ]
+    tables["children"] = (_CHILD_COLUMNS, children)
+    for name, (header, records) in tables.items():
+        write_csv(folder / f"{name}.csv", header, records)
+    if parquet:
+        _write_parquet(folder / "turns.parquet", turns)
+    return [folder / f"{name}.csv" for name in tables] + [folder / "turns.parquet"] * parquet

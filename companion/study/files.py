@@ -1,0 +1,73 @@
+"""A study's files: versioned, and written so that a crash leaves the old or the new one whole."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from buddy_types import InputError
+from buddy_types.documents import read_text
+
+T = TypeVar("T")
+
+VERSION = 1
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def check_version(version: int, path: Path) -> None:
+    if version > VERSION:
+        raise InputError(f"{path} has format version {version}: it needs a newer Chess Buddy")
+
+
+def load(path: Path, kind: type[T]) -> T:
+    text = read_text(path, 8 * 2**20)
+    try:
+        check_version(msgspec.json.decode(text, type=_Versioned).version, path)
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise InputError(f"{path} is damaged ({error}): restore it from a backup") from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, and only once the new bytes are on the disk."""
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    with contextlib.suppress(OSError):  # not every system can sync a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def save(path: Path, value: object) -> None:
+    write_whole(path, msgspec.json.format(msgspec.json.encode(value), indent=1) + b"\n")
+
+
+@contextlib.contextmanager
+def locked(folder: Path, busy: str = "") -> Iterator[int]:
+    """Hold a folder against other processes. With a `busy` message, fail rather than wait."""
+    import fcntl  # here, so that a study can be analysed where there is none
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (fcntl.LOCK_NB if busy else 0))
+        except BlockingIOError:
+            raise InputError(busy) from None
+        yield descriptor
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,206 @@
+"""A study's folder: its plan, and the settings, words and models that are frozen for it."""
+
+import dataclasses
+import datetime
+import functools
+import hashlib
+import secrets
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from buddy_types import InputError
+from buddy_types.documents import read_text
+from buddy_types.resources import config_path
+from companion import __version__
+from companion.model_versions import model_versions
+from companion.settings import Settings, dump_settings, load_settings, with_values
+from companion.settings.keys import flatten
+from companion.study import files
+from companion.study.texts import Texts, read_texts
+
+# What depends on the room and the day, and may change from one child to the next.
+ROOM_KEYS = (
+    "board.port",
+    "camera.",
+    "face.mirrored",
+    "face.rotation",
+    "network.",
+    "robot.port",
+    "robot.topic",
+    "robot.url",
+    "run.elsewhere",
+    "run.processes",
+    "voice.player",
+    "voice.volume",
+    "web.host",
+    "web.port",
+    "web.token",
+)
+
+
+def now() -> str:
+    return datetime.datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amendment:
+    """A change that was accepted after the study was frozen."""
+
+    date: str
+    reason: str
+    changed: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """What `study.json` holds."""
+
+    version: int = files.VERSION
+    title: str
+    children: int
+    visits: int = 1
+    mode: Literal["sim", "robot"] = "sim"
+    simulated: bool = False
+    created: str = ""
+    frozen: str = ""  # when the first child who is not a pilot was enrolled
+    fingerprint: dict[str, str] = dataclasses.field(default_factory=dict)
+    amendments: tuple[Amendment, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Secret:
+    version: int = files.VERSION
+    seed: int
+    token: str
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _named_files(settings: Settings) -> dict[str, Path]:
+    """The user's own files and programs that settings name."""
+    defaults = flatten(Settings())
+    return {
+        key: Path(value).resolve()
+        for key, value in flatten(settings).items()
+        if isinstance(value, str) and value != defaults[key] and "." in key and len(value) < 256
+        if Path(value).is_file() and key not in ("play.exercise", "play.child", "web.token")
+    }
+
+
+class Study:
+    """An existing study."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self.shown = path
+        if not (path / "study.json").is_file():
+            raise InputError(f"{path} is not a study: it has no study.json. Begin one with `study init`")
+        self.plan = files.load(self.path / "study.json", Plan)
+
+    @functools.cached_property
+    def seed(self) -> int:
+        """Kept in a file of its own, as it gives away the conditions to come."""
+        return files.load(self.path / "allocation.secret", _Secret).seed
+
+    @property
+    def page_token(self) -> str:
+        """Lets a tablet reach the questionnaire. It is the same for every child, so a bookmark works."""
+        return files.load(self.path / "allocation.secret", _Secret).token
+
+    @functools.cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.path / "settings.yaml")
+
+    @functools.cached_property
+    def texts(self) -> Texts:
+        return read_texts(self.path / "texts.yaml")
+
+    @property
+    def results(self) -> Path:
+        return self.path / "results"
+
+    def home(self, pilot: bool) -> Path:
+        """The data folder for games. Pilots have their own, so that they teach a pooled policy nothing."""
+        return self.path / ("pilot-home" if pilot else "home")
+
+    def texts_checksum(self) -> str:
+        """Of the words alone, so that comments and line endings may change."""
+        return _checksum(msgspec.json.encode(self.texts))
+
+    def fingerprint(self) -> dict[str, str]:
+        """All that must stay the same from the first child to the last."""
+        values = {key: str(value) for key, value in flatten(self.settings).items()}
+        named = {key: _checksum(path.read_bytes()) for key, path in _named_files(self.settings).items()}
+        found = {
+            "Chess Buddy": __version__,
+            "texts.yaml": self.texts_checksum(),
+            "allocation": _checksum(f"{self.seed} {self.plan.children}".encode()),
+            **{f"file {key}": value for key, value in (model_versions(self.settings) | named).items()},
+            **values,
+        }
+        return {k: v for k, v in found.items() if not k.removeprefix("file ").startswith(ROOM_KEYS)}
+
+    def changes(self) -> list[str]:
+        """How the study now differs from the frozen one."""
+        if not self.plan.frozen:
+            return []
+        then, today = self.plan.fingerprint, self.fingerprint()
+        return [
+            f"{key} ({then.get(key, 'absent')} became {today.get(key, 'absent')})"
+            for key in sorted(then.keys() | today.keys())
+            if then.get(key) != today.get(key)
+        ]
+
+    def check_frozen(self) -> None:
+        if changes := self.changes():
+            raise InputError(
+                f"this study was frozen on {self.plan.frozen[:10]}, and has changed since: {'; '.join(changes)}. "
+                "Undo that, or accept it with `study amend`, which the report will show"
+            )
+
+    def freeze(self, reason: str = "") -> None:
+        """Fix the fingerprint. The caller holds the study's lock."""
+        self.plan = files.load(self.path / "study.json", Plan)
+        if self.plan.frozen and not reason:
+            return self.check_frozen()
+        changed = tuple(self.changes())
+        if reason and not changed:
+            raise InputError("nothing frozen has changed, so there is nothing to amend")
+        amendments = (Amendment(date=now(), reason=reason, changed=changed),) if reason else ()
+        self.plan = dataclasses.replace(
+            self.plan,
+            frozen=self.plan.frozen or now(),
+            fingerprint=self.fingerprint(),
+            amendments=self.plan.amendments + amendments,
+        )
+        return files.save(self.path / "study.json", self.plan)
+
+
+def create(path: Path, plan: Plan, settings: Settings, seed: int | None = None) -> Study:
+    """Begin a study in a new or empty folder. It appears whole or not at all."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise InputError(f"{path} already exists: give a new or empty folder")
+    if path.resolve() == Path.cwd():
+        raise InputError("give the study a folder of its own, other than the current one")
+    settings = with_values(settings, {key: str(file) for key, file in _named_files(settings).items()})
+    path.resolve().parent.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(prefix=".study-", dir=path.resolve().parent))  # only its owner can enter
+    try:
+        words = read_text(config_path("study", f"{settings.play.language}.yaml"))
+        files.write_whole(draft / "texts.yaml", words.encode())
+        files.write_whole(draft / "settings.yaml", dump_settings(settings).encode())
+        secret = _Secret(seed=secrets.randbits(62) if seed is None else seed, token=secrets.token_urlsafe(12))
+        files.save(draft / "allocation.secret", secret)
+        files.save(draft / "study.json", dataclasses.replace(plan, created=now()))
+        (draft / "children").mkdir()
+        draft.replace(path.resolve())
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return Study(path)

@@ -1,0 +1,87 @@
+"""What happened in a child's games, from their recordings."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import buddy_types as bt
+from companion.study import files
+from companion.study.folder import Study
+from companion.study.roster import Child, folder_of
+
+_KINDS = (bt.GameStart, bt.Position, bt.Turn, bt.Distress)
+_RESULTS = {"child": "won", "robot": "lost", "draw": "draw", "none": ""}
+
+
+@dataclass(kw_only=True)
+class GameLog:
+    """One sitting. A simulated one is stored in this form, in place of a recording."""
+
+    version: int = files.VERSION
+    visit: int = 1
+    condition: str = ""  # as it ran; empty if the game never began
+    outcome: bt.Outcome | None = None
+    seconds: float = 0.0
+    turns: list[bt.Turn] = dataclasses.field(default_factory=list)
+    weak_moves: int = 0  # really played
+    takebacks: int = 0
+    pauses: int = 0
+    alerts: int = 0  # of lasting distress
+    problem: str = ""  # why the recording could not be read to its end
+
+    @property
+    def result(self) -> str:
+        """Won, lost or draw, for the child; empty if the game was not finished."""
+        return _RESULTS[self.outcome.winner] if self.outcome else ""
+
+
+def fill(log: GameLog, messages: Iterable[bt.Message]) -> GameLog:
+    """Add the first game among the messages to a log."""
+    game, began = None, 0.0
+    for message in messages:
+        if isinstance(message, bt.GameMessage) and game is None:
+            game, began = message.game, message.t
+        if not isinstance(message, _KINDS) or message.game != game:
+            continue
+        match message:
+            case bt.GameStart():
+                log.condition = message.setup.condition
+            case bt.Turn():
+                log.turns.append(message)
+            case bt.Distress():
+                log.alerts += message.active
+            case bt.Position() if log.outcome is None:
+                log.outcome, log.seconds = message.outcome, message.t - began
+                log.weak_moves += message.gift and message.change == "robot_move"
+                log.takebacks += message.change == "takeback"
+                log.pauses += message.change == "stop"
+    return log
+
+
+def recording_path(study: Study, child: Child, sitting: int) -> Path:
+    """Where a sitting, from 1, is recorded."""
+    return folder_of(study, child) / f"game-{sitting}"
+
+
+def games_of(study: Study, child: Child) -> list[GameLog]:
+    """A log for each sitting. A lost or damaged recording gives what it can, and says so."""
+    from companion.bags.recording import Recording
+
+    logs = []
+    for number, sitting in enumerate(child.sittings, 1):
+        path, log = recording_path(study, child, number), GameLog(visit=sitting.visit)
+        if study.plan.simulated:
+            log = files.load(path.with_suffix(".json"), GameLog)
+        else:
+            try:
+                fill(log, Recording(path).messages(*_KINDS))
+            except (bt.BuddyError, OSError) as error:
+                log.problem = str(error).replace(f"{study.path}/", "")
+        logs.append(log)
+    return logs
+
+
+def visits_done(logs: Iterable[GameLog]) -> int:
+    """The visits whose game came to an end, the operator's ending included."""
+    return max((log.visit for log in logs if log.outcome), default=0)

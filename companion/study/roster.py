@@ -1,0 +1,179 @@
+"""The children of a study: one record each, under a pseudonym."""
+
+import contextlib
+import dataclasses
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+
+from buddy_types import Condition, InputError, seeded
+from companion.store.database import store_path
+from companion.store.forget import forget
+from companion.study import files
+from companion.study.assignment import condition_at
+from companion.study.folder import Study, now
+from companion.study.texts import POINTS
+
+_CHECK_LETTERS = "ACDEFHJKMNRTUVWXY"  # none looks like a digit
+_PSEUDONYM = re.compile(r"(C|PILOT)(\d+)[A-Z]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sitting:
+    """One start of the game. A visit that was interrupted has several."""
+
+    visit: int
+    started: str
+    room: tuple[str, ...] = ()  # the settings given for this sitting
+
+
+@dataclass(kw_only=True)
+class Child:
+    """What `children/PSEUDONYM/record.json` holds."""
+
+    version: int = files.VERSION
+    pseudonym: str
+    pilot: bool = False
+    consent: str = ""  # where the signed form is
+    assent: bool = False
+    enrolled: str = ""
+    age: int | None = None
+    gender: str = ""
+    slot: int | None = None  # the place in the sequence of conditions
+    condition: Condition | None = None
+    sittings: list[Sitting] = dataclasses.field(default_factory=list)
+    # As the child chose them, before any reversal; None for a skipped item.
+    answers: dict[str, Annotated[int, Meta(ge=1, le=POINTS)] | None] = dataclasses.field(default_factory=dict)
+    answered: str = ""
+    debriefed: str = ""
+    withdrawn: str = ""
+
+
+def folder_of(study: Study, child: Child) -> Path:
+    return study.path / "children" / child.pseudonym
+
+
+def save(study: Study, child: Child) -> None:
+    folder_of(study, child).mkdir(parents=True, exist_ok=True)
+    files.save(folder_of(study, child) / "record.json", child)
+
+
+def _number(pseudonym: str) -> int:
+    match = _PSEUDONYM.fullmatch(pseudonym)
+    return int(match[2]) if match else 0
+
+
+def children(study: Study) -> list[Child]:
+    """Everyone who was enrolled: pilots first, and the withdrawn included."""
+    found = []
+    for path in study.path.glob("children/*/record.json"):
+        found.append(child := files.load(path, Child))
+        if child.pseudonym != path.parent.name or not _PSEUDONYM.fullmatch(child.pseudonym):
+            raise InputError(
+                f"{path} is the record of {child.pseudonym!r}: move that folder out of the study"
+            )
+    return sorted(found, key=lambda child: (not child.pilot, _number(child.pseudonym)))
+
+
+def find(study: Study, pseudonym: str, withdrawn_too: bool = False) -> Child:
+    child = next((c for c in children(study) if c.pseudonym == pseudonym.strip().upper()), None)
+    if child is None:
+        # No guess is offered: a near pseudonym is another child.
+        raise InputError(f"nobody is enrolled as {pseudonym!r}. Check the form, or see `study status`")
+    if child.withdrawn and not withdrawn_too:
+        raise InputError(f"{child.pseudonym} withdrew on {child.withdrawn[:10]}")
+    return child
+
+
+@contextlib.contextmanager
+def attending(study: Study, pseudonym: str) -> Iterator[tuple[Child, int]]:
+    """A child's record, which nothing else changes meanwhile, and the descriptor that holds its lock."""
+    child = find(study, pseudonym)
+    busy = f"{child.pseudonym} has a game or questionnaire open: end that first"
+    with files.locked(folder_of(study, child), busy) as lock:
+        yield find(study, pseudonym), lock
+
+
+def enrol(
+    study: Study, consent: str, assent: bool, pilot: bool = False, age: int | None = None, gender: str = ""
+) -> Child:
+    """Record consent and assent, and give a pseudonym. The first child who is no pilot freezes the study."""
+    consent = " ".join(consent.split())
+    if not consent or not assent:
+        raise InputError(
+            "a child needs a guardian's consent (--consent FORM) and their own assent (--assent)"
+        )
+    if len(consent) > 200 or len(gender) > 40 or not (consent + gender).isprintable():
+        raise InputError("the consent form's reference takes up to 200 printable characters, and gender 40")
+    with files.locked(study.path):
+        others = children(study)
+        for other in others:
+            if other.consent.casefold() == consent.casefold():
+                raise InputError(f"the form {consent!r} is already that of {other.pseudonym}")
+        if not pilot:
+            study.freeze()
+        number = 1 + max((_number(other.pseudonym) for other in others if other.pilot == pilot), default=0)
+        # The letter keeps a slip of the finger from reaching another child's record.
+        step = int(seeded(study.seed, "pseudonym", 0).random() * len(_CHECK_LETTERS))
+        letter = _CHECK_LETTERS[(5 * number + step) % len(_CHECK_LETTERS)]
+        child = Child(
+            pseudonym=f"PILOT{number}{letter}" if pilot else f"C{number:02d}{letter}",
+            pilot=pilot,
+            consent=consent,
+            assent=True,
+            enrolled=now(),
+            age=age,
+            gender=gender.strip(),
+        )
+        save(study, child)
+    return child
+
+
+def assign(study: Study, child: Child) -> Condition:
+    """The child's condition. It is drawn at their first game, so an absent child unbalances nothing."""
+    if child.condition is None:
+        with files.locked(study.path):
+            peers = [other.slot for other in children(study) if other.pilot == child.pilot]
+            child.slot = 1 + max((slot for slot in peers if slot is not None), default=-1)
+            # Pilots have a sequence of their own, in short blocks, which tells nothing of the real one.
+            seed, planned = (study.seed + 1, 0) if child.pilot else (study.seed, study.plan.children)
+            child.condition = condition_at(seed, planned, child.slot)
+            save(study, child)
+    return child.condition
+
+
+def withdraw(study: Study, pseudonym: str) -> Child:
+    """Erase a child's data. Only the pseudonym and the used place in the sequence stay."""
+    child = find(study, pseudonym, withdrawn_too=True)
+    if not child.withdrawn:
+        with attending(study, pseudonym) as (old, _):
+            child = Child(pseudonym=old.pseudonym, pilot=old.pilot, slot=old.slot, withdrawn=now())
+            (folder_of(study, child) / "erasing").touch()
+            save(study, child)  # first, so that a crash leaves a withdrawal to finish and no half a child
+    _erase(study, child)
+    return child
+
+
+def _erase(study: Study, child: Child) -> None:
+    if store_path(study.home(child.pilot)).exists():
+        with contextlib.suppress(InputError):  # the child never played, or is already forgotten
+            forget(child.pseudonym, study.home(child.pilot))
+    if study.results.exists():
+        shutil.rmtree(study.results)
+    marker = folder_of(study, child) / "erasing"
+    for path in folder_of(study, child).iterdir():
+        if path.name not in ("record.json", marker.name):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    marker.unlink(missing_ok=True)
+
+
+def finish_withdrawals(study: Study) -> None:
+    """Complete any erasure that a crash cut short."""
+    for child in children(study):
+        if child.withdrawn and len(list(folder_of(study, child).iterdir())) > 1:
+            _erase(study, child)
