@@ -17,7 +17,8 @@ class WebSettings:
     port: Annotated[int, Meta(ge=0, le=65535, description="The port; 0 takes any free one")] = 8765
     token: Annotated[str, Meta(description="The secret that a browser must bring, as `?token=`")] = ""
     locked: Annotated[
-        bool, Meta(description="For a study: no page can start another game, or change child or condition")
+        bool,
+        Meta(description="For a study: the child picks nothing, and the operator can only restart the game"),
     ] = False
 
     def __post_init__(self) -> None:

@@ -1,0 +1,127 @@
+"""The parts of the state that a child may see. Nothing here tells how the buddy reads the child."""
+
+from collections.abc import Sequence
+
+import chess
+
+import buddy_types as bt
+from companion.web.latest import Latest
+
+MAX_SHOWN_PLIES = 9
+
+
+def _taken(position: bt.Position) -> list[str]:
+    """The captured pieces, as FEN letters."""
+    board, taken = chess.Board(position.start_fen), []
+    for move in map(chess.Move.from_uci, position.moves):
+        if board.is_capture(move):
+            piece = board.piece_at(move.to_square) or chess.Piece(chess.PAWN, not board.turn)
+            taken.append(piece.symbol())
+        board.push(move)
+    return taken
+
+
+def game(latest: Latest, now: float) -> object:
+    """The position, with the moves that the child may make in it."""
+    if latest.game is None:
+        return None
+    start, position = latest.game.start, latest.game.position
+    board, setup = chess.Board(position.fen), start.setup
+    king = board.king(board.turn)
+    may_move = position.status == "child" and not position.paused and not setup.script
+    left = position.seconds_left
+    if left is not None and not position.paused and position.status != "over":
+        left = max(0.0, left - max(0.0, now - position.t))
+    return {
+        "uid": start.uid,
+        "game": position.game,
+        "turn": position.turn,
+        "child": setup.child,
+        "level": setup.level,
+        "goal": setup.goal,
+        "scripted": bool(setup.script),
+        "untouched": not start.moves and position.turn <= 1 and position.status in ("child", "robot"),
+        "side": position.side,
+        "status": position.status,
+        "change": position.change,
+        "fen": position.fen,
+        "moves": position.moves,
+        "legal": [move.uci() for move in board.legal_moves] if may_move else [],
+        "check": chess.square_name(king) if king is not None and board.is_check() else None,
+        "taken": _taken(position),
+        "offer": position.offer,
+        "paused": position.paused,
+        "seconds_left": left,
+        "outcome": position.outcome,
+    }
+
+
+def _line(fen: str, moves: Sequence[str]) -> object:
+    """A line with the position before and after each move, since the page knows no rules."""
+    try:
+        board = chess.Board(fen)
+        fens, played = [board.fen()], []
+        for uci in moves[:MAX_SHOWN_PLIES]:
+            played.append(board.push_uci(uci).uci())
+            fens.append(board.fen())
+    except ValueError:  # the words are still worth showing
+        return None
+    return {"moves": played, "fens": fens}
+
+
+def captions(latest: Latest, now: float) -> object:
+    """What the buddy has lately said in this game."""
+    return [
+        {
+            "id": number,
+            "turn": speech.turn,
+            "kind": speech.kind,
+            "text": speech.text,
+            "age": max(0.0, now - speech.t),
+            "line": _line(speech.fen, speech.line) if speech.fen else None,
+            "squares": speech.squares,
+        }
+        for number, speech in latest.numbered(bt.Speech)
+        if speech.text or speech.line or speech.squares
+    ]
+
+
+def review(latest: Latest, now: float) -> object:
+    """The look back at a finished game."""
+    found = latest.current(bt.Review)
+    return found and {
+        "best": found.best_text,
+        "line": _line(found.best_fen, [found.best_move]) if found.best_fen else None,
+        "practise": found.practise_text,
+        "pgn": bool(found.pgn),
+    }
+
+
+def camera(latest: Latest, now: float) -> object:
+    """Whether the buddy is watching. A run with no camera never says."""
+    found = latest.last(bt.Camera) or bt.Camera(on=False)
+    return {"on": found.on, "source": found.source, "calibration": found.calibration}
+
+
+def expression(latest: Latest, now: float) -> object:
+    """The pose, without the name of the emotion behind it."""
+    found = latest.last(bt.Expression)
+    return found and {"pose": found.pose, "seconds": found.seconds, "blink": found.blink}
+
+
+def lips(latest: Latest, now: float) -> object:
+    """The mouth's motion, and how far into it the voice is."""
+    found = latest.last(bt.Lips)
+    return found and {"openness": found.openness, "rate": found.rate, "age": max(0.0, now - found.t)}
+
+
+def refusal(latest: Latest, now: float) -> object:
+    """The last request that the graph turned down."""
+    found = latest.last(bt.Refusal)
+    return found and {"id": latest.counts[bt.Refusal], "code": found.code, "text": found.text}
+
+
+def board(latest: Latest, now: float) -> object:
+    """The squares that are wrong on a physical board."""
+    found = latest.last(bt.BoardNotice)
+    return found and {"kind": found.kind, "squares": found.squares}

@@ -1,0 +1,34 @@
+"""Where the graph's thread and the server's meet."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+
+import buddy_types as bt
+from companion.settings import Settings
+from companion.web.latest import Latest
+
+
+class Hub:
+    """Keeps the latest state, and tells the open tabs which types of message have changed it."""
+
+    def __init__(
+        self, settings: Settings, send: Callable[[bt.Message], object], now: Callable[[], float]
+    ) -> None:
+        self.settings, self.now, self._send = settings, now, send
+        self.latest = Latest()
+        self.notify: Callable[[type[bt.Message]], object] | None = None  # set only while a tab is open
+        self._lock = threading.Lock()
+
+    def receive(self, message: bt.Message) -> None:
+        """Take a message from the graph, on any thread."""
+        with self._lock:
+            self.latest = self.latest.after(message, self.now())
+        if (notify := self.notify) and not isinstance(message, bt.Health):
+            notify(type(message))
+
+    def send(self, message: bt.Message) -> None:
+        """Give a message to the graph."""
+        self._send(message)
+        if isinstance(message, bt.Command) and message.name == "override":  # nothing in the graph echoes it
+            self.receive(replace(message, stamp=bt.Stamp(t=self.now())))

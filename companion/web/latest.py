@@ -1,0 +1,75 @@
+"""What the pages know of the run: the latest messages, whatever order they came in."""
+
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+import buddy_types as bt
+
+M = TypeVar("M", bound=bt.Message)
+G = TypeVar("G", bound=bt.GameMessage)
+
+# How many messages of a type are kept; one of any other.
+_HISTORY: dict[type[bt.Message], int] = {bt.Speech: 24, bt.Valence: 240, bt.Turn: 300, bt.Reward: 300}
+_MAX_NODES = 64
+
+
+@dataclass(frozen=True)
+class Game:
+    """A position with the start of its own game."""
+
+    start: bt.GameStart
+    position: bt.Position
+
+
+@dataclass(frozen=True)
+class Latest:
+    """Never changed in place, so the server's thread reads it without a lock."""
+
+    game: Game | None = None
+    kept: dict[type[bt.Message], tuple[bt.Message, ...]] = field(default_factory=dict)
+    counts: dict[type[bt.Message], int] = field(default_factory=dict)
+    health: dict[str, tuple[bt.Health, float]] = field(default_factory=dict)  # with when it came
+
+    def after(self, message: bt.Message, now: float) -> "Latest":
+        """The state once a message has come. One about an earlier game changes nothing."""
+        if isinstance(message, bt.Health):
+            if len(self.health) >= _MAX_NODES and message.node not in self.health:
+                return self
+            return replace(self, health=self.health | {message.node: (message, now)})
+        kind = type(message)
+        earlier = self.kept.get(kind, ())
+        # A refused setup is about no game, and must be shown whatever its number.
+        if (
+            earlier
+            and kind is not bt.Refusal
+            and getattr(message, "game", 0) < getattr(earlier[-1], "game", 0)
+        ):
+            return self
+        latest = replace(
+            self,
+            kept=self.kept | {kind: (*earlier, message)[-_HISTORY.get(kind, 1) :]},
+            counts=self.counts | {kind: self.counts.get(kind, 0) + 1},
+        )
+        if kind in (bt.GameStart, bt.Position):
+            start, position = latest.last(bt.GameStart), latest.last(bt.Position)
+            if start and position and start.game == position.game:
+                return replace(latest, game=Game(start, position))
+        return latest
+
+    def last(self, kind: type[M]) -> M | None:
+        """The latest message of a type."""
+        return next((m for m in reversed(self.kept.get(kind, ())) if isinstance(m, kind)), None)
+
+    def numbered(self, kind: type[G]) -> list[tuple[int, G]]:
+        """This game's messages of a type, oldest first, each with a number that it keeps."""
+        kept, number = self.kept.get(kind, ()), self.game and self.game.start.game
+        first = self.counts.get(kind, 0) - len(kept) + 1
+        return [(n, m) for n, m in enumerate(kept, first) if isinstance(m, kind) and m.game == number]
+
+    def all(self, kind: type[G]) -> list[G]:
+        """This game's messages of a type, oldest first."""
+        return [message for _, message in self.numbered(kind)]
+
+    def current(self, kind: type[G]) -> G | None:
+        """This game's latest message of a type."""
+        return next(reversed(self.all(kind)), None)

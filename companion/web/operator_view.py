@@ -1,0 +1,69 @@
+"""The parts of the state that only the operator sees."""
+
+import buddy_types as bt
+from companion.report import turn_record
+from companion.web.latest import Latest
+
+STALE_SECONDS = 3.0
+
+
+def session(latest: Latest, now: float) -> object:
+    """The condition, and the override that waits for the next turn."""
+    if latest.game is None:
+        return None
+    override, act = latest.current(bt.Command), latest.current(bt.Act)
+    used = override and act and act.overridden and act.t >= override.t
+    return {
+        "condition": latest.game.start.setup.condition,
+        "override": override.value if override and not used else "",
+    }
+
+
+def valence(latest: Latest, now: float) -> object:
+    """The latest reading, and the recent ones as (age, p, whether a face fed it)."""
+    readings = [reading for reading in latest.all(bt.Valence) if reading.purpose != "after"]
+    if not readings:
+        return None
+    last = readings[-1]
+    return {
+        "p": last.p,
+        "face": last.face,
+        "confidence": last.confidence,
+        "from_face": last.from_face,
+        "from_game": last.from_game,
+        "history": [(round(now - reading.t, 1), round(reading.p, 3), reading.face) for reading in readings],
+    }
+
+
+def emotion(latest: Latest, now: float) -> object:
+    """What the buddy feels, and why."""
+    return latest.current(bt.Emotion)
+
+
+def act(latest: Latest, now: float) -> object:
+    """The decision on the latest turn."""
+    return latest.current(bt.Act)
+
+
+def rewards(latest: Latest, now: float) -> object:
+    """What came of each strategy in this game."""
+    return latest.all(bt.Reward)
+
+
+def turns(latest: Latest, now: float) -> object:
+    """This game's turns, as `--jsonl` prints them."""
+    return [turn_record(turn) for turn in latest.all(bt.Turn)]
+
+
+def distress(latest: Latest, now: float) -> object:
+    """Whether the child has looked upset for long."""
+    found = latest.current(bt.Distress)
+    return bool(found and found.active)
+
+
+def health(latest: Latest, now: float) -> object:
+    """Each node's last word on itself."""
+    return [
+        {"node": node, "level": "stale" if now - at > STALE_SECONDS else report.level, "text": report.text}
+        for node, (report, at) in sorted(latest.health.items())
+    ]

@@ -1,0 +1,148 @@
+"""From what a page or a script asks for to a message for the graph, or a refusal."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import chess
+import msgspec
+from msgspec import Meta
+
+import buddy_types as bt
+from companion.settings import Settings
+from companion.store.names import clean_name
+from companion.web.latest import Game
+from companion.web.views import Role
+
+MAX_REQUEST_BYTES = 2048
+
+# Each command's values; a command that is not listed takes none.
+_VALUES = {
+    "override": (*bt.STRATEGIES, "none", ""),
+    "mark": ("positive", "neutral", "negative"),
+    "calibrate": ("robot", "board", "reset"),
+}
+_OPERATORS_ONLY = ("end", "override", "mark", "takeback")
+_ANSWERS = ("accept", "decline", "draw", "hint", "takeback")  # these mean something in one turn only
+
+
+class RefusedError(Exception):
+    """A request that changes nothing."""
+
+    def __init__(self, code: str, text: str) -> None:
+        super().__init__(text)
+        self.code = code
+
+
+class _Request(msgspec.Struct, forbid_unknown_fields=True, tag_field="type", kw_only=True):
+    pass
+
+
+class MoveRequest(_Request, tag="move"):
+    """A move, with the game and turn that its sender saw. Without them it answers the current ones."""
+
+    uci: Annotated[str, Meta(max_length=8)]
+    game: int | None = None
+    turn: int | None = None
+
+
+class CommandRequest(_Request, tag="command"):
+    """A command, with the game and turn that its sender saw."""
+
+    name: bt.CommandName
+    value: str = ""
+    game: int | None = None
+    turn: int | None = None
+
+
+class SetupRequest(_Request, tag="setup"):
+    """A new game. The child, condition and side stay as they are unless they are given."""
+
+    child: str | None = None
+    condition: bt.Condition | None = None
+    side: bt.Side | None = None
+    fen: str | None = None
+    level: Annotated[int, Meta(ge=0, le=10)] | None = None
+    minutes: Annotated[float, Meta(ge=0, le=600)] | None = None
+    exercise: str = ""
+    resume: str = ""
+
+
+Request = MoveRequest | CommandRequest | SetupRequest
+
+
+def parse(data: str | bytes, kind: type[Request] | None = None) -> Request:
+    """A request from JSON: of the given kind, or of the one that its `type` names."""
+    try:
+        request: Request = msgspec.json.decode(data, type=kind or Request)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise RefusedError("malformed", str(error).replace("`$.", "`")) from None
+    if any("\0" in value for value in msgspec.structs.astuple(request) if isinstance(value, str)):
+        raise RefusedError("malformed", "text cannot hold a null character")  # a ROS string would end there
+    return request
+
+
+def _check_fresh(position: bt.Position, game: int | None, turn: int | None) -> None:
+    if game not in (None, position.game) or turn not in (None, position.turn):
+        raise RefusedError("stale", f"too late: this is game {position.game}, turn {position.turn}")
+
+
+def _move(request: MoveRequest, game: Game) -> bt.Move:
+    position, uci = game.position, request.uci.strip().lower()
+    _check_fresh(position, request.game, request.turn)
+    if game.start.setup.script:
+        raise RefusedError("not_now", "this game's moves are scripted")
+    if position.paused or position.status != "child":
+        why = "paused" if position.paused else "over" if position.outcome else "waiting for the buddy"
+        raise RefusedError("not_now", f"the game is {'waiting for an answer' if position.offer else why}")
+    if uci not in (move.uci() for move in chess.Board(position.fen).legal_moves):
+        raise RefusedError("illegal", f"{request.uci!r} is not a legal move in {position.fen}")
+    return bt.Move(game=position.game, turn=position.turn, uci=uci)
+
+
+def _command(request: CommandRequest, position: bt.Position, role: Role, settings: Settings) -> bt.Command:
+    name, values = request.name, _VALUES.get(request.name, ("",))
+    if name in _OPERATORS_ONLY and role != "operator":
+        raise RefusedError("forbidden", f"only the operator may {name}")
+    if name == "hint" and not settings.speech.hints:
+        raise RefusedError("forbidden", "hints are turned off")
+    if request.value not in values:
+        raise RefusedError("malformed", f"the value of {name} must be one of {list(values)}")
+    if name != "stop":  # never stale: a child can always stop
+        _check_fresh(position, request.game, request.turn if name in _ANSWERS else None)
+    return bt.Command(game=position.game, turn=position.turn, name=name, value=request.value)
+
+
+def _setup(request: SetupRequest, current: bt.Setup, role: Role, settings: Settings) -> bt.Setup:
+    if settings.web.locked:
+        if role != "operator" or request != SetupRequest():
+            raise RefusedError("forbidden", "this run is locked: the operator can only restart its game")
+        return replace(current, stamp=bt.Stamp(), resume="", minutes=settings.play.minutes)
+    if role != "operator" and (request.condition, request.minutes, request.fen) != (None, None, None):
+        raise RefusedError("forbidden", "only the operator may set the condition, time limit or position")
+    try:
+        child = current.child if request.child is None else clean_name(request.child)
+    except bt.InputError as error:
+        raise RefusedError("bad_setup", str(error)) from None
+    return bt.Setup(
+        child=child,
+        condition=request.condition or current.condition,
+        side=request.side or current.side,
+        fen=bt.START_FEN if request.fen is None else request.fen,
+        level=settings.play.level if request.level is None else request.level,
+        minutes=settings.play.minutes if request.minutes is None else request.minutes,
+        exercise=request.exercise,
+        resume=request.resume,
+    )
+
+
+def to_message(request: Request, role: Role, game: Game | None, settings: Settings) -> bt.Message:
+    """The message that a request stands for, if this page may send it now."""
+    if game is None:
+        raise RefusedError("not_now", "the first game has not started yet")
+    if role == "face" and not (isinstance(request, CommandRequest) and request.name in ("stop", "resume")):
+        raise RefusedError("forbidden", "the face's page can only stop and resume")
+    if isinstance(request, MoveRequest):
+        return _move(request, game)
+    if isinstance(request, CommandRequest):
+        return _command(request, game.position, role, settings)
+    return _setup(request, game.start.setup, role, settings)

@@ -1,0 +1,113 @@
+// The child's hand: moving a piece by dragging, by two taps, or with the keyboard.
+import { cell, ends, squareAt } from "../shared/squares.js";
+
+const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const DRAG_SQUARES = 0.2; // a finger that wanders less than this is tapping
+
+export class Hand {
+  #board;
+  #play;
+  #slip;
+  #legal = [];
+  #selected = null;
+  #grip = null;
+
+  // `play` gets the legal moves between the two chosen squares: four of them for a promotion.
+  constructor(board, play, slip) {
+    [this.#board, this.#play, this.#slip] = [board, play, slip];
+    const on = (type, listener) => board.root.addEventListener(type, listener);
+    on("pointerdown", (event) => this.#press(event));
+    on("pointermove", (event) => this.#drag(event));
+    on("pointerup", (event) => this.#release(event));
+    on("pointercancel", () => this.#letGo());
+    on("keydown", (event) => this.#key(event));
+    // Enter, Space and screen readers click with no pointer.
+    on("click", (event) => event.detail === 0 && !event.pointerType && this.#choose(event.target.dataset.square));
+  }
+
+  allow(legal) {
+    if (legal.join() !== this.#legal.join()) {
+      this.#letGo();
+      this.#selected = null;
+    }
+    this.#legal = legal;
+    this.#board.mark("movable", legal.map((uci) => ends(uci)[0]));
+    this.#select(this.#selected);
+  }
+
+  #select(square) {
+    this.#selected = square;
+    this.#board.mark("selected", [square]);
+    this.#board.mark("target", this.#from(square).map((uci) => ends(uci)[1]));
+  }
+
+  #from(square) {
+    return this.#legal.filter((uci) => ends(uci)[0] === square);
+  }
+
+  #isMine(square) {
+    return this.#legal.length > 0 && this.#board.pieces.get(square)?.dataset.piece[0] === this.#board.side[0];
+  }
+
+  #choose(square) {
+    const [from, moves] = [this.#selected, this.#from(this.#selected).filter((uci) => ends(uci)[1] === square)];
+    this.#select(square !== from && this.#isMine(square) ? square : null);
+    if (moves.length) this.#play(moves);
+    else if (from && square && !this.#isMine(square)) this.#slip();
+  }
+
+  #point(event) {
+    const box = this.#board.root.getBoundingClientRect();
+    const [x, y] = [(8 * (event.clientX - box.left)) / box.width, (8 * (event.clientY - box.top)) / box.height];
+    return { x, y, square: squareAt(Math.floor(x), Math.floor(y), this.#board.side) };
+  }
+
+  #press(event) {
+    if (!event.isPrimary || event.button !== 0) return;
+    const { x, y, square } = this.#point(event);
+    const again = square === this.#selected;
+    if (!again) this.#choose(square);
+    if (square && square === this.#selected) {
+      this.#grip = { x, y, square, again, image: this.#board.pieces.get(square) };
+      this.#board.root.setPointerCapture(event.pointerId);
+    }
+  }
+
+  #drag(event) {
+    if (!this.#grip || !event.isPrimary) return;
+    const { x, y } = this.#point(event);
+    const { image } = this.#grip;
+    if (Math.hypot(x - this.#grip.x, y - this.#grip.y) > DRAG_SQUARES) image.classList.add("held");
+    const within = (n) => Math.min(7.3, Math.max(-0.3, n - 0.5));
+    if (image.classList.contains("held")) this.#board.place(image, within(x), within(y));
+  }
+
+  #release(event) {
+    if (!this.#grip || !event.isPrimary) return;
+    const { square: from, again, image } = this.#grip;
+    const { square } = this.#point(event);
+    const dragged = image.classList.contains("held");
+    this.#letGo();
+    if (!dragged && again) this.#select(null);
+    else if (dragged && square !== from) this.#choose(this.#isMine(square) ? null : square);
+  }
+
+  #letGo() {
+    if (!this.#grip) return;
+    this.#grip.image.classList.remove("held");
+    this.#board.place(this.#grip.image, ...cell(this.#grip.square, this.#board.side));
+    this.#grip = null;
+  }
+
+  #key(event) {
+    if (event.key === "Escape") this.#select(null);
+    const [step, square] = [KEYS[event.key], event.target.dataset.square];
+    if (!step || !square) return;
+    event.preventDefault();
+    const [column, row] = cell(square, this.#board.side);
+    const next = this.#board.squares.get(squareAt(column + step[0], row + step[1], this.#board.side));
+    if (!next) return;
+    for (const button of this.#board.squares.values()) button.tabIndex = button === next ? 0 : -1;
+    next.focus();
+  }
+}

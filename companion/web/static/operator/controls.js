@@ -1,0 +1,81 @@
+// What the operator can do: start a game, pause, end, override, mark and calibrate.
+import { Calibration } from "../shared/calibration.js";
+import { byId, element } from "../shared/dom.js";
+import { get, onRefusal } from "../shared/link.js";
+
+const CALIBRATION = {
+  robot: "Ask the child to look at the buddy…",
+  board: "Ask the child to look at the board…",
+  done: "Calibrated.",
+  failed: "Calibration failed. Check that the child's face is in view, and try again.",
+};
+const NOTICE_MS = 8000;
+let timer;
+
+function notice(text, isProblem = false) {
+  Object.assign(byId("notice"), { textContent: text, hidden: false, className: isProblem ? "problem" : "" });
+  clearTimeout(timer);
+  timer = setTimeout(() => (byId("notice").hidden = true), NOTICE_MS);
+}
+
+const mayEnd = ({ game }) => game.untouched || game.status === "over" || confirm("End the game in progress?");
+
+function followSetup(link) {
+  const form = byId("setup");
+  const { elements } = form;
+  let uid;
+  link.on("game", async ({ game, session, options }) => {
+    if (!game || game.uid === uid) return;
+    uid = game.uid;
+    for (const [name, value] of Object.entries({ child: game.child, side: game.side, condition: session.condition })) {
+      elements[name].value = value;
+    }
+    byId("choices").disabled = options.locked;
+    byId("start").textContent = options.locked ? "Restart this game" : "Start a new game";
+    if (options.locked) return;
+    const menu = await get("/api/menu").catch((error) => notice(error.message, true));
+    if (!menu) return;
+    byId("children").replaceChildren(...menu.children.map((value) => element("option", { value })));
+    const exercises = [{ id: "", title: "A whole game" }, { id: "practise", title: "What this child needs" }, ...menu.exercises];
+    elements.exercise.replaceChildren(...exercises.map(({ id, title }) => element("option", { value: id }, title)));
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // A blank field is left to the run's settings, and in a locked run every field is.
+    const picked = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
+    for (const name of ["level", "minutes"]) if (name in picked) picked[name] = Number(picked[name]);
+    if (mayEnd(link.state)) link.send({ type: "setup", ...picked });
+  });
+}
+
+export function followControls(link) {
+  followSetup(link);
+  onRefusal(link, ({ text }) => notice(`Refused: ${text}`, true));
+  const calibration = new Calibration(link, (step) => notice(CALIBRATION[step], step === "failed"));
+  byId("calibrate").addEventListener("click", () => calibration.start());
+  for (const button of document.querySelectorAll("[data-command]")) {
+    const { command, value = "" } = button.dataset;
+    button.addEventListener("click", () => {
+      if (command === "end" && !mayEnd(link.state)) return;
+      if (link.command(command, value) && command === "mark") notice(`Marked as ${value}.`);
+    });
+  }
+  link.on("game session camera link", ({ game, session, camera }) => {
+    const playing = link.connected && game && game.status !== "over";
+    const able = {
+      stop: !game?.paused,
+      resume: link.connected && game?.paused,
+      end: playing,
+      mark: link.connected && game,
+      override: playing && session.condition !== "neutral",
+      calibrate: link.connected && camera.on,
+    };
+    for (const button of document.querySelectorAll("[data-command]")) {
+      const { command, value } = button.dataset;
+      button.disabled = !able[command];
+      if (command === "override") button.setAttribute("aria-pressed", value === session?.override);
+    }
+    byId("calibrate").disabled = !able.calibrate;
+    byId("start").disabled = !link.connected || !game;
+  });
+}

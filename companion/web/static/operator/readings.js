@@ -1,0 +1,29 @@
+// How the child seems, and what the buddy feels.
+import { byId, element, shape } from "../shared/dom.js";
+import { fixed, plain, row, signed } from "./format.js";
+
+const SPAN_SECONDS = 120;
+
+export function showValence({ valence }) {
+  byId("valence").textContent = fixed(valence?.p);
+  const sources = !valence
+    ? "No reading yet. With no camera there is one after each move."
+    : valence.face
+      ? `Face ${fixed(valence.from_face)} (confidence ${fixed(valence.confidence)}), game ${fixed(valence.from_game)}`
+      : "No face: from the game alone";
+  byId("valence-why").textContent = sources;
+  const points = (valence?.history ?? []).map(([age, p, face]) => [480 * (1 - age / SPAN_SECONDS), 100 * (1 - p), face]);
+  const dots = points.map(([cx, cy, face]) => shape("circle", { cx, cy, r: 2, class: face ? "face" : "game" }));
+  const line = shape("polyline", { points: points.map(([x, y]) => `${x},${y}`).join(" ") });
+  byId("valence-plot").replaceChildren(line, ...dots);
+}
+
+export function showEmotion({ emotion }) {
+  byId("emotion").textContent = plain(emotion?.name);
+  byId("mood").textContent = signed(emotion?.mood);
+  byId("sensation").textContent = plain(emotion?.sensation);
+  const feelings = (emotion?.feelings ?? []).map(({ name, intensity, why }) =>
+    row([plain(name), element("meter", { value: intensity, title: fixed(intensity) }), why]),
+  );
+  byId("feelings").replaceChildren(...feelings);
+}

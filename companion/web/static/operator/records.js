@@ -1,0 +1,48 @@
+// The turns, each strategy's record, and the nodes' health.
+import { byId, element } from "../shared/dom.js";
+import { get } from "../shared/link.js";
+import { STRATEGIES, fixed, plain, row, signed } from "./format.js";
+
+const STORE_MS = 1000; // for the store to have written a reward
+
+export function showTurns({ turns }) {
+  const rows = turns.map((turn) => {
+    const strategy = plain(turn.strategy) + (turn.overridden ? " (overridden)" : "");
+    const valence = fixed(turn.valence) + (turn.face ? "" : " (no face)");
+    const cells = [turn.ply, turn.move, turn.judgement, signed(turn.state), valence, plain(turn.emotion)];
+    return row([...cells, strategy, signed(turn.reward), turn.said ?? ""]);
+  });
+  byId("turns").replaceChildren(...rows.reverse());
+}
+
+export function followStrategies(link) {
+  let stored, timer;
+  const show = () => {
+    const rows = STRATEGIES.map((name) => {
+      const used = link.state.rewards.filter((reward) => reward.strategy === name);
+      const known = used.map(({ reward }) => reward).filter((reward) => reward !== null);
+      const mean = known.length ? known.reduce((a, b) => a + b) / known.length : null;
+      const record = stored?.find((child) => child.name === link.state.game?.child)?.strategies[name];
+      return row([plain(name), used.length, signed(mean), record?.pulls ?? 0, signed(record?.pulls ? record.mean : null)]);
+    });
+    byId("strategies").replaceChildren(...rows);
+  };
+  link.on("rewards", (_, reconnected) => {
+    show();
+    clearTimeout(timer);
+    timer = setTimeout(async () => {
+      stored = await get("/api/class").catch(() => stored);
+      show();
+    }, reconnected ? 0 : STORE_MS);
+  });
+}
+
+export function showHealth({ health }) {
+  const rows = health.map(({ node, level, text }) => {
+    const says = level === "stale" ? "Has sent nothing for over 3 seconds" : text;
+    return row([node, element("span", { class: `level ${level}` }, level), says], { "data-node": node });
+  });
+  const body = byId("health");
+  // Left alone when nothing changed, so that an error's text can be selected and copied.
+  if (rows.map((one) => one.textContent).join("") !== body.textContent) body.replaceChildren(...rows);
+}

@@ -1,0 +1,75 @@
+// The buddy's face: eases to each pose, blinks and talks. It draws only while something moves.
+import { draw } from "./cat-drawing.js";
+import { calm } from "./dom.js";
+
+const JOINTS = `brow_left brow_right lid_left lid_right eye_left eye_right eyes_tilt lip_upper_left
+  lip_upper_right lip_lower_left lip_lower_right neck body`.split(/\s+/);
+const REST = Object.fromEntries(JOINTS.map((joint) => [joint, 0]));
+const ASLEEP = { ...REST, lid_left: -1, lid_right: -1, neck: -0.5 };
+const BLINK_MS = 240;
+const drawing = await (await fetch("/static/shared/cat.svg")).text();
+
+export class Cat {
+  #parts = {};
+  #pose = REST;
+  #motion = { from: REST, to: REST, at: 0, ms: 1 };
+  #blinkAt = -Infinity;
+  #lips = { openness: [], rate: 25, at: 0 };
+  #frame = null;
+
+  constructor(root) {
+    root.append(new DOMParser().parseFromString(drawing, "image/svg+xml").documentElement);
+    for (const part of root.querySelectorAll("[data-part]")) this.#parts[part.dataset.part] = part;
+    this.#wake();
+  }
+
+  // Show what the link tells. With no voice there are no lips, so new captions flap the mouth.
+  follow(link) {
+    let said;
+    link.on("expression link", ({ expression, game }) => {
+      if (!link.connected) this.moveTo({ pose: ASLEEP, seconds: 0.8 });
+      else this.moveTo(expression ?? { pose: game?.paused ? ASLEEP : REST, seconds: 0.3 });
+    });
+    link.on("lips", ({ lips }) => lips && this.#speak(lips));
+    link.on("captions", ({ captions, lips }) => {
+      const last = captions.at(-1);
+      if (last && !lips && last.id !== said && last.age < 1) this.#flap(last.text.length);
+      said = last?.id;
+    });
+  }
+
+  moveTo({ pose, seconds, blink }) {
+    const at = performance.now();
+    this.#motion = { from: this.#pose, to: pose, at, ms: Math.max(1, seconds * 1000) };
+    if (blink) this.#blinkAt = at;
+    this.#wake();
+  }
+
+  #speak({ openness, rate, age }) {
+    this.#lips = { openness, rate, at: performance.now() - age * 1000 };
+    this.#wake();
+  }
+
+  #flap(letters) {
+    const length = calm.matches ? 0 : Math.min(50, letters);
+    const openness = Array.from({ length }, (_, i) => Math.abs(Math.sin(i * 0.6)) * (0.7 + 0.3 * Math.sin(i * 0.23)));
+    this.#speak({ openness, rate: 25, age: 0 });
+  }
+
+  #wake() {
+    this.#frame ??= requestAnimationFrame(() => this.#step());
+  }
+
+  #step() {
+    const now = performance.now();
+    const { from, to, at, ms } = this.#motion;
+    const done = Math.min(1, (now - at) / ms);
+    const eased = done * done * (3 - 2 * done);
+    this.#pose = Object.fromEntries(JOINTS.map((joint) => [joint, from[joint] + (to[joint] - from[joint]) * eased]));
+    const blink = (now - this.#blinkAt) / BLINK_MS;
+    const speaking = this.#lips.openness[Math.floor(((now - this.#lips.at) / 1000) * this.#lips.rate)];
+    draw(this.#parts, this.#pose, speaking ?? 0, blink < 1 ? Math.sin(Math.PI * blink) : 0);
+    this.#frame = null;
+    if (done < 1 || blink < 1 || speaking !== undefined) this.#wake();
+  }
+}

@@ -1,0 +1,21 @@
+// What a child must always see: the stop button, and whether the camera is on.
+import { byId } from "./dom.js";
+import { word } from "./words.js";
+
+export function showSafety(link) {
+  link.on("camera", ({ camera }) => {
+    byId("camera").classList.toggle("on", camera.on);
+    byId("camera-text").textContent = word(camera.on ? "camera_on" : "camera_off");
+  });
+  // Stop never turns into resume, so a second tap on it cannot undo the first.
+  byId("stop").addEventListener("click", () => link.command("stop"));
+  byId("resume").addEventListener("click", () => link.command("resume"));
+  link.on("game link", ({ game }) => {
+    const state = !link.connected ? "away" : !game ? "waking" : game.paused ? "paused" : "";
+    document.body.dataset.state = state;
+    byId("rest").hidden = !state;
+    byId("rest-title").textContent = word(state);
+    byId("rest-more").textContent = word(`${state}_more`);
+    byId("resume").hidden = state !== "paused";
+  });
+}

@@ -1,0 +1,117 @@
+"""The WebSockets of the open tabs."""
+
+import asyncio
+import contextlib
+import functools
+from dataclasses import dataclass, field
+
+import msgspec
+from aiohttp import WSCloseCode, WSMsgType, web
+
+import buddy_types as bt
+from companion.web.desk import Allowance, Desk
+from companion.web.hub import Hub
+from companion.web.requests import MAX_REQUEST_BYTES, RefusedError
+from companion.web.views import Role, view
+
+MAX_TABS = 32
+FLOOD = (200, 50)  # messages at once, and then a second, past which a tab is cut off
+PULSE_SECONDS = 1.0
+
+
+@dataclass(eq=False)
+class _Tab:
+    """A slow tab queues nothing: it is sent the latest state when it can take it."""
+
+    socket: web.WebSocketResponse
+    role: Role
+    changed: set[type] = field(default_factory=set)
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Tabs:
+    """Sends each tab its parts of the state as they change, and passes its requests to the desk."""
+
+    def __init__(self, hub: Hub, desk: Desk) -> None:
+        self._hub, self._desk = hub, desk
+        self._tabs: set[_Tab] = set()
+        self._pulse: asyncio.TimerHandle | None = None
+
+    async def serve(self, role: Role, request: web.Request) -> web.WebSocketResponse:
+        """Keep one tab up to date until it goes."""
+        if len(self._tabs) >= MAX_TABS:
+            raise web.HTTPServiceUnavailable(text=f"No more than {MAX_TABS} pages can be open at once.")
+        socket = web.WebSocketResponse(
+            heartbeat=10, timeout=1, max_msg_size=MAX_REQUEST_BYTES, compress=False
+        )
+        await socket.prepare(request)
+        tab = _Tab(socket, role)
+        self._add(tab)
+        writer = asyncio.create_task(self._write(tab))
+        try:
+            with contextlib.suppress(ConnectionError):
+                await self._read(tab)
+        finally:
+            writer.cancel()
+            self._remove(tab)
+        return socket
+
+    async def close(self, _: web.Application) -> None:
+        """Tell every tab that the buddy is going."""
+        await asyncio.gather(*(tab.socket.close(code=WSCloseCode.GOING_AWAY) for tab in self._tabs))
+
+    def _add(self, tab: _Tab) -> None:
+        if not self._tabs:
+            loop = asyncio.get_running_loop()
+            self._hub.notify = functools.partial(loop.call_soon_threadsafe, self._wake)
+            self._beat()
+        self._tabs.add(tab)
+
+    def _remove(self, tab: _Tab) -> None:
+        self._tabs.remove(tab)
+        if not self._tabs and self._pulse:
+            self._hub.notify = None
+            self._pulse.cancel()
+
+    def _beat(self) -> None:
+        """A page that hears nothing for a while takes the buddy to be away."""
+        self._wake(bt.Tick)
+        self._pulse = asyncio.get_running_loop().call_later(PULSE_SECONDS, self._beat)
+
+    def _wake(self, kind: type) -> None:
+        for tab in self._tabs:
+            tab.changed.add(kind)
+            tab.woken.set()
+
+    async def _write(self, tab: _Tab) -> None:
+        shown: bt.GameStart | None = None
+        first = True
+        with contextlib.suppress(ConnectionError):
+            while True:
+                changed, tab.changed = tab.changed, set()
+                tab.woken.clear()
+                latest = self._hub.latest
+                start = latest.game and latest.game.start
+                whole = first or start is not shown  # most parts are about one game
+                parts = view(tab.role, latest, self._hub.now(), None if whole else changed)
+                if first:
+                    parts = {"options": self._options(), **parts}
+                shown, first = start, False
+                if parts or bt.Tick in changed:
+                    await tab.socket.send_str(msgspec.json.encode(parts).decode())
+                await tab.woken.wait()
+
+    def _options(self) -> dict[str, object]:
+        settings = self._hub.settings
+        return {"locked": settings.web.locked, "hints": settings.speech.hints, "level": settings.play.level}
+
+    async def _read(self, tab: _Tab) -> None:
+        allowance = Allowance(*FLOOD)
+        async for message in tab.socket:
+            if not allowance.spend():
+                await tab.socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"too many messages")
+            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                try:
+                    self._desk.handle(tab.role, message.data)
+                except RefusedError as refusal:
+                    await tab.socket.send_json({"refused": {"code": refusal.code, "text": str(refusal)}})

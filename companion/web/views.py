@@ -1,0 +1,43 @@
+"""Which page gets which parts of the state, and which messages change them."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+import buddy_types as bt
+from companion.web import child_view, operator_view
+from companion.web.latest import Latest
+
+Role = Literal["child", "operator", "face"]
+Part = Callable[[Latest, float], object]
+
+_CHILD: dict[Part, tuple[type[bt.Message], ...]] = {
+    child_view.game: (bt.GameStart, bt.Position),
+    child_view.captions: (bt.Speech,),
+    child_view.review: (bt.Review,),
+    child_view.camera: (bt.Camera,),
+    child_view.expression: (bt.Expression,),
+    child_view.lips: (bt.Lips,),
+    child_view.refusal: (bt.Refusal,),
+    child_view.board: (bt.BoardNotice,),
+}
+_OPERATOR: dict[Part, tuple[type[bt.Message], ...]] = {
+    operator_view.session: (bt.Command, bt.Act),
+    operator_view.valence: (bt.Valence,),
+    operator_view.emotion: (bt.Emotion,),
+    operator_view.act: (bt.Act,),
+    operator_view.rewards: (bt.Reward,),
+    operator_view.turns: (bt.Turn,),
+    operator_view.distress: (bt.Distress,),
+    operator_view.health: (bt.Tick,),  # by the second, since a dead node sends nothing
+}
+_PARTS = {"child": _CHILD, "face": _CHILD, "operator": _CHILD | _OPERATOR}
+
+
+def view(role: Role, latest: Latest, now: float, changed: Iterable[type] | None = None) -> dict[str, object]:
+    """A page's parts by name: all of them, or those that some types of message change."""
+    kinds = None if changed is None else set(changed)
+    return {
+        part.__name__: part(latest, now)
+        for part, sources in _PARTS[role].items()
+        if kinds is None or kinds.intersection(sources)
+    }

@@ -1,0 +1,107 @@
+# The words of the child's page. What the buddy itself says is in its phrases. {name} is filled in.
+title: Chess Buddy
+buddy: Buddy the cat
+guest: Guest
+level: Level {level}
+stop: Stop
+resume: Play on
+paused: Buddy is resting
+paused_more: Come back when you like.
+away: Buddy is away
+away_more: Wait a moment. I am looking for Buddy…
+waking: Buddy is waking up…
+camera_on: Camera on
+camera_off: Camera off
+time_left: Time left
+goal: "Your mission:"
+
+status_child: Your move!
+status_check: Check! Save your king.
+status_thinking: Buddy is thinking…
+status_offer: Buddy has a question.
+status_scripted: Watch the game!
+status_over: The game is over.
+hint: Hint
+draw: Draw?
+resign: Give up
+new_game: New game
+
+ask_takeback: Try that move again?
+accept_takeback: Yes, take it back
+decline_takeback: No, keep it
+ask_draw: Shall we call it a draw?
+accept_draw: Yes, a draw
+decline_draw: No, play on
+ask_resign: Give up this game?
+accept_resign: Yes, give up
+decline_resign: No, play on
+ask_break: Time for a little break?
+accept_break: Yes, a break
+decline_break: No, play on
+ask_resume: "{name} has a game to finish. Go on with it?"
+accept_resume: Yes, go on
+decline_resume: No, thanks
+
+promote: Your pawn becomes a…
+cancel: Back
+show_me: Show me
+looking_back: Let's look at this…
+back_to_game: Back to the game
+
+refused_illegal: That piece can't go there.
+refused_stale: The game has moved on. Have another look!
+refused_not_now: Not just now. Wait a moment!
+refused_too_fast: Slow down a little!
+refused_other: That didn't work. Try again!
+
+winner_child: You won!
+winner_robot: Buddy won this time
+winner_draw: It's a draw!
+winner_none: That's all for this game
+reason_checkmate: Checkmate
+reason_stalemate: "Stalemate: no move is left, and no check"
+reason_insufficient_material: Too few pieces are left for a checkmate
+reason_repetition: The same position kept coming back
+reason_fifty_moves: Fifty moves with no capture and no pawn move
+reason_resignation: Thank you for the game
+reason_agreement: You both agreed
+reason_time: Time is up, and you were ahead
+best_moment: Your best moment
+practise: Something to practise
+play_again: Play again
+save_game: Save the game
+
+menu_who: Who is playing?
+menu_name: Type a new name
+menu_level: How strong is Buddy?
+menu_automatic: Just right for me
+menu_side: Your pieces
+menu_what: What shall we play?
+menu_whole_game: A whole game
+menu_practise: Practise
+menu_exercise: Pick a puzzle…
+menu_start: Let's play!
+menu_ends_game: This ends the game that you are playing.
+
+calibrate: Help Buddy see you
+calibrate_robot: Look at me, and keep still…
+calibrate_board: Now look at the board…
+calibrate_done: Thank you! Now I know where you look.
+calibrate_failed: I couldn't see you. Sit in front of the camera and try again.
+
+board: Chessboard. Arrow keys move around; Enter picks up a piece and puts it down.
+white: White
+black: Black
+can_move_here: you can move here
+piece_wp: white pawn
+piece_wn: white knight
+piece_wb: white bishop
+piece_wr: white rook
+piece_wq: white queen
+piece_wk: white king
+piece_bp: black pawn
+piece_bn: black knight
+piece_bb: black bishop
+piece_br: black rook
+piece_bq: black queen
+piece_bk: black king

@@ -1,0 +1,107 @@
+# European Portuguese, model-translated from en.yaml. No native speaker has checked it.
+title: Chess Buddy
+buddy: O gato Buddy
+guest: Visitante
+level: Nível {level}
+stop: Parar
+resume: Continuar
+paused: O Buddy está a descansar
+paused_more: Volta quando quiseres.
+away: O Buddy não está
+away_more: Espera um bocadinho. Estou à procura do Buddy…
+waking: O Buddy está a acordar…
+camera_on: Câmara ligada
+camera_off: Câmara desligada
+time_left: Tempo que falta
+goal: "A tua missão:"
+
+status_child: É a tua vez!
+status_check: Xeque! Salva o teu rei.
+status_thinking: O Buddy está a pensar…
+status_offer: O Buddy tem uma pergunta.
+status_scripted: Vê o jogo!
+status_over: O jogo acabou.
+hint: Dica
+draw: Empate?
+resign: Desistir
+new_game: Novo jogo
+
+ask_takeback: Queres repetir essa jogada?
+accept_takeback: Sim, voltar atrás
+decline_takeback: Não, fica assim
+ask_draw: Ficamos empatados?
+accept_draw: Sim, empate
+decline_draw: Não, continuar
+ask_resign: Queres desistir deste jogo?
+accept_resign: Sim, desisto
+decline_resign: Não, continuar
+ask_break: Fazemos uma pausa?
+accept_break: Sim, uma pausa
+decline_break: Não, continuar
+ask_resume: "{name} tem um jogo por acabar. Continuamos?"
+accept_resume: Sim, continuar
+decline_resume: Agora não
+
+promote: O teu peão passa a ser…
+cancel: Voltar
+show_me: Mostra-me
+looking_back: Vamos ver isto…
+back_to_game: Voltar ao jogo
+
+refused_illegal: Essa peça não pode ir para aí.
+refused_stale: O jogo já avançou. Olha outra vez!
+refused_not_now: Agora não. Espera um bocadinho!
+refused_too_fast: Mais devagar!
+refused_other: Não resultou. Tenta outra vez!
+
+winner_child: Ganhaste!
+winner_robot: Desta vez ganhou o Buddy
+winner_draw: É um empate!
+winner_none: Este jogo fica por aqui
+reason_checkmate: Xeque-mate
+reason_stalemate: "Rei afogado: não há jogadas, nem xeque"
+reason_insufficient_material: Não há peças que cheguem para dar xeque-mate
+reason_repetition: A mesma posição repetiu-se várias vezes
+reason_fifty_moves: Cinquenta jogadas sem capturas nem jogadas de peão
+reason_resignation: Obrigado pelo jogo
+reason_agreement: Chegaram a acordo
+reason_time: O tempo acabou e estavas à frente
+best_moment: O teu melhor momento
+practise: Para treinar
+play_again: Jogar outra vez
+save_game: Guardar o jogo
+
+menu_who: Quem vai jogar?
+menu_name: Escreve um nome novo
+menu_level: Qual é a força do Buddy?
+menu_automatic: À minha medida
+menu_side: As tuas peças
+menu_what: O que vamos jogar?
+menu_whole_game: Um jogo inteiro
+menu_practise: Treinar
+menu_exercise: Escolhe um desafio…
+menu_start: Vamos jogar!
+menu_ends_game: Isto acaba o jogo que estás a jogar.
+
+calibrate: Ajuda o Buddy a ver-te
+calibrate_robot: Olha para mim e não te mexas…
+calibrate_board: Agora olha para o tabuleiro…
+calibrate_done: Obrigado! Já sei para onde olhas.
+calibrate_failed: Não te consegui ver. Senta-te em frente da câmara e tenta outra vez.
+
+board: Tabuleiro de xadrez. As setas mudam de casa; Enter pega numa peça e pousa-a.
+white: Brancas
+black: Pretas
+can_move_here: podes jogar aqui
+piece_wp: peão branco
+piece_wn: cavalo branco
+piece_wb: bispo branco
+piece_wr: torre branca
+piece_wq: dama branca
+piece_wk: rei branco
+piece_bp: peão preto
+piece_bn: cavalo preto
+piece_bb: bispo preto
+piece_br: torre preta
+piece_bq: dama preta
+piece_bk: rei preto
