@@ -1,0 +1,165 @@
+import dataclasses
+import json
+import sqlite3
+
+import pytest
+
+import buddy_types as bt
+from companion.cli.main import main
+from companion.settings import load_settings
+from companion.store import reading
+from companion.store.database import store_path
+from companion.store.forget import forget
+from companion.store.keeper import Keeper
+
+OVER = bt.Outcome(winner="child", reason="resignation")
+
+
+def messages(reward=0.2, outcome=OVER):
+    yield bt.Position(turn=1, status="judging", change="child_move", moves=("e2e4",))
+    yield bt.Reward(turn=1, strategy="suggest", context="setback", before=0.2, reward=reward, taught=True)
+    yield bt.Reward(turn=2, strategy="encourage", context="behind", before=0.2, reward=0.9, taught=False)
+    yield bt.Learned(key="practise", data='{"version": 1, "theme": "fork"}')
+    yield bt.Position(
+        turn=2,
+        status="over" if outcome else "child",
+        change="robot_move",
+        moves=("e2e4", "e7e5"),
+        outcome=outcome,
+    )
+
+
+def play(child, *overrides, times=1, **game):
+    keeper = Keeper(load_settings(overrides=overrides), store_path())
+    start = keeper.start(bt.Setup(child=child), 1)
+    for _ in range(times):
+        for message in messages(**game):
+            keeper.add(start, message)
+        keeper.save()
+    keeper.close()
+    return keeper, start
+
+
+def test_rewards_outlive_the_run_and_are_never_doubled(capsys):
+    play("Ana", times=3)
+    _, start = play(" ana ", reward=0.4)
+    assert start.profile.pulls == (
+        bt.Pull(child="Ana", context="setback", strategy="suggest", reward=0.2, before=0.2),
+    )
+    assert main(["child", "show", "ANA", "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    assert shown["games"] == 2
+    assert shown["strategies"]["suggest"] == {"pulls": 2, "mean": pytest.approx(0.3)}
+    assert shown["strategies"]["encourage"]["pulls"] == 0
+
+
+def test_only_a_pooled_policy_hears_of_other_children_and_never_their_names():
+    play("Ana")
+    assert play("Rui")[1].profile.pulls == ()
+    pulls = play("Eva", "empathy.policy=pooled")[1].profile.pulls
+    assert len({pull.child for pull in pulls} - {"Ana", "Rui", "Eva"}) == 2
+
+
+def test_a_guest_keeps_rewards_but_no_notes():
+    play("Guest")
+    profile = play("guest")[1].profile
+    assert (len(profile.pulls), profile.notes) == (1, ())
+
+
+@pytest.mark.parametrize("name", ["Robert'); DROP TABLE games;--", "../../x", "<b>Zoë</b>", "李雷", "%"])
+def test_a_name_is_only_text(name):
+    play("Ana")
+    play(name)
+    assert {child.name: child.games for child in reading.children()} == {"Ana": 1, name: 1}
+
+
+@pytest.mark.parametrize(
+    ("setup", "message"),
+    [
+        ({"child": " "}, "1 to 64"),
+        ({"child": "a\x1b[2J"}, "control"),
+        ({"fen": "rnbq1bnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1"}, "king"),
+        ({"fen": "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"}, "already over"),
+        ({"level": 11}, "level"),
+        ({"script": ("e2e5",)}, "not legal"),
+        ({"exercise": "nope"}, "no exercise"),
+        ({"resume": "nope"}, "cannot be resumed"),
+    ],
+)
+def test_a_bad_request_is_refused(setup, message):
+    with pytest.raises(bt.InputError, match=message):
+        Keeper(load_settings(), None).start(bt.Setup(**setup), 1)
+
+
+def test_forget_leaves_no_byte_of_the_child_and_lists_recordings(home, tmp_path):
+    _, start = play("Wilhelmina", f"record.folder={tmp_path}")
+    play("Ana")
+    assert forget("wilhelmina").recordings == (str(tmp_path),)
+    left = b"".join(path.read_bytes() for path in home.iterdir()).lower()
+    assert b"wilhelmina" not in left and start.uid.encode() not in left
+    assert [child.name for child in reading.children()] == ["Ana"]
+    assert len(play("Eva", "empathy.policy=pooled")[1].profile.pulls) == 1
+
+
+def test_an_unfinished_game_resumes_with_new_turn_ids():
+    keeper, start = play("Ana", outcome=None)
+    assert reading.unfinished_game() == reading.Unfinished(start.uid, "Ana", 2)
+    resumed = keeper.start(bt.Setup(resume=start.uid), 1)
+    assert (resumed.uid, resumed.setup.child, resumed.moves, resumed.turn) == (
+        start.uid,
+        "Ana",
+        ("e2e4", "e7e5"),
+        3,
+    )
+    keeper.close()
+    play("Rui")
+    assert reading.unfinished_game() is None
+
+
+def test_a_damaged_store_is_set_aside_never_overwritten(home, capsys):
+    home.mkdir()
+    for content in (b"first" * 999, b"second" * 999):
+        store_path().write_bytes(content)
+        assert main(["child", "list"]) == 1
+        assert "damaged" in capsys.readouterr().err
+        keeper, _ = play("Ana")
+        assert "set aside" in keeper.problem
+    assert sorted(path.read_bytes()[:5] for path in home.glob("*.damaged-*")) == [b"first", b"secon"]
+    assert reading.children()[0].games == 1
+
+
+def test_a_newer_store_is_left_alone_and_the_child_plays_on():
+    play("Ana")
+    db = sqlite3.connect(store_path())
+    db.execute("PRAGMA user_version = 99")
+    db.close()
+    before = store_path().read_bytes()
+    keeper, start = play("Ana")
+    assert "newer Chess Buddy" in keeper.problem and start.profile == bt.Profile()
+    assert store_path().read_bytes() == before
+
+
+def test_what_a_full_disk_held_back_is_saved_later():
+    keeper = Keeper(load_settings(), store_path())
+    start = keeper.start(bt.Setup(child="Ana"), 1)
+    keeper._open().execute("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
+    for message in messages():
+        keeper.add(
+            start,
+            dataclasses.replace(message, data="x" * 99_999) if isinstance(message, bt.Learned) else message,
+        )
+    keeper.save()
+    assert "full" in keeper.problem and reading.children() == []
+    keeper.save()
+    keeper.close()
+    assert keeper.problem == "" and reading.children()[0].strategies["suggest"].pulls == 1
+
+
+def test_looking_makes_no_store_and_an_unknown_name_suggests_one(home, capsys):
+    assert main(["child", "list", "--json"]) == 0
+    assert capsys.readouterr().out == "[]\n" and not home.exists()
+    play("Annika")
+    assert main(["child", "export", "Anika"]) == 1
+    assert "Did you mean 'Annika'" in capsys.readouterr().err
+    assert main(["child", "export"]) == 0
+    assert json.loads(capsys.readouterr().out)["games"][0]["moves"] == ["e2e4", "e7e5"]
