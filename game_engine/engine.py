@@ -97,6 +97,10 @@ class Engine:
             board.pop()
         return Line(-reply.cp, (move, *reply.moves))
 
+    def chances(self, board: chess.Board, side: chess.Color) -> float:
+        """A side's winning chances."""
+        return self.best(board).chances * (1 if board.turn == side else -1)
+
     def survey(self, board: chess.Board, depth: int) -> dict[chess.Move, int]:
         """The worth of every legal move in centipawns, at a shallow depth."""
         answer = self._ask(uci_position(board), f"depth {depth} nodes 300000", lines=256, silence=2.5)

@@ -1,0 +1,30 @@
+"""`chess-buddy hint FEN...`"""
+
+import argparse
+
+from companion.cli.chess_options import add_positions, add_settings, open_engine, positions, settings_of
+from companion.cli.output import print_json
+from game_engine.coach.hints import find_hint
+from game_engine.coach.words import load_words
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_positions(parser)
+    add_settings(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = settings_of(args)
+    words = load_words(settings.play.language)
+    with open_engine(settings) as engine:
+        for board in positions(args.fens):
+            hint = find_hint(engine, board, words) if board.legal_moves else None
+            text = f"{hint.steps[0]} {hint.steps[-1]}" if hint else words.say("step.over")
+            if args.jsonl:
+                steps = hint.steps if hint else ()
+                print_json(
+                    {"move": hint and hint.move, "motif": hint and hint.motif, "text": text, "steps": steps}
+                )
+            else:
+                print(text, flush=True)
+    return 0

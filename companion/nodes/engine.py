@@ -1,0 +1,23 @@
+"""The chess engine's node."""
+
+import buddy_types as bt
+from companion.nodes.base import BuddyNode
+from companion.settings import Settings
+from game_engine.worker import Health, Worker
+
+
+class EngineNode(BuddyNode):
+    """Judges the child's moves, and finds hints, replies and the review."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("engine", settings)
+        self._worker = Worker(settings.engine, self.send)
+
+    def receive(self, message: bt.Message) -> None:
+        self._worker.receive(message)
+
+    def health(self) -> Health:
+        return self._worker.health
+
+    def close(self) -> None:
+        self._worker.close()

@@ -1,0 +1,1 @@
+"""What a teacher would say of a move, with the line that proves it."""

@@ -1,0 +1,80 @@
+"""What was good about a move. Praise names what happened on the board, and a sound move must earn it."""
+
+import chess
+
+from buddy_types import Explanation
+from game_engine.coach.explanations import Claim, mating_line, tactic_claim
+from game_engine.coach.words import Words, name_at
+from game_engine.engine import Engine
+from game_engine.judgement import Judged
+from game_engine.material import best_capture, exchange, lasting_gain, played, taken, value_at
+
+# From the most to the least memorable.
+KINDS = (
+    "checkmate",
+    "forces_mate",
+    "fork",
+    "skewer",
+    "pin",
+    "discovered_attack",
+    "promotion",
+    "wins_piece",
+    "stops_mate",
+    "saves_piece",
+    "castles",
+)
+
+
+def praise(engine: Engine, board: chess.Board, judged: Judged, words: Words) -> Explanation | None:
+    """Praise for a move, if it has earned any."""
+    claim = _claim(engine, board, judged)
+    return claim.in_words(words, board.fullmove_number, "praise") if claim else None
+
+
+def _claim(engine: Engine, board: chess.Board, judged: Judged) -> Claim | None:
+    move = judged.move
+    if judged.played.mate == 0:
+        return Claim("checkmate", (move,))
+    doomed = judged.played.mate is not None and judged.played.cp < 0
+    lesser = move != judged.better and (judged.loss > 0.06 or judged.best.cp - judged.played.cp > 150)
+    if doomed or lesser or judged.best.chances - judged.state > 0.2 or board.legal_moves.count() == 1:
+        return None
+    if judged.played.mate is not None:
+        in_time = judged.best.mate is None or judged.played.mate < judged.best.mate
+        line = mating_line(engine, board, judged.played) if in_time else None
+        return Claim("forces_mate", line) if line else None
+    return _winning(board, judged) or _defending(board, judged)
+
+
+def _just_lost(board: chess.Board) -> int:
+    """What the other side's last move took."""
+    if not board.move_stack:
+        return 0
+    before = board.copy(stack=1)
+    return taken(before, before.pop())
+
+
+def _winning(board: chess.Board, judged: Judged) -> Claim | None:
+    gain, move = lasting_gain(board, judged.played.moves, board.turn), judged.move
+    if not gain or gain.amount - _just_lost(board) < 2:  # taking back only completes a trade
+        return None
+    if value_at(board, move.to_square) > 1 and exchange(board, move) >= 2:
+        return Claim("wins_piece", gain.moves, name_at(board, move.to_square), move.to_square)
+    return tactic_claim("", board, gain.moves, 0)
+
+
+def _can_mate(board: chess.Board) -> bool:
+    return any(board.gives_check(move) and played(board, [move]).is_checkmate() for move in board.legal_moves)
+
+
+def _defending(board: chess.Board, judged: Judged) -> Claim | None:
+    move, after = judged.move, played(board, [judged.move])
+    if board.is_check() or judged.state < -0.6:
+        return None
+    passed = played(board, [chess.Move.null()])
+    if not after.is_check() and _can_mate(passed) and not _can_mate(after):
+        return Claim("stops_mate", (move,))
+    threatened = best_capture(passed, chess.BB_SQUARES[move.from_square]) >= 2
+    if threatened and not board.is_capture(move) and not after.is_check() and best_capture(after) < 1:
+        return Claim("saves_piece", (move,), name_at(board, move.from_square), move.to_square)
+    return Claim("castles", (move,)) if board.is_castling(move) else None

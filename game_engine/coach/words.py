@@ -1,0 +1,53 @@
+"""The coach's sentences, from `config/coach/`."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import chess
+
+from buddy_types import Language
+from buddy_types.documents import read_yaml
+from buddy_types.resources import config_path
+
+Facts = dict[str, str | int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Names:
+    """A piece's name with each word that must agree with it."""
+
+    your: str
+    my: str
+    a: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Words:
+    """One language's sentences. Each key has one or more wordings."""
+
+    pieces: dict[str, _Names]
+    sentences: dict[str, tuple[str, ...]]
+
+    def say(self, key: str, choice: int = 0, **facts: str | int) -> str:
+        """One of a key's wordings, filled in. A piece's name becomes `{piece.your}`, `.my` or `.a`."""
+        wordings = self.sentences[key]
+        values = {name: self.pieces.get(str(fact), fact) for name, fact in facts.items()}
+        text = wordings[choice % len(wordings)].format(**values)
+        return text[:1].upper() + text[1:]
+
+
+@cache
+def load_words(language: Language) -> Words:
+    """The sentences of a language."""
+    return read_yaml(config_path("coach", f"{language}.yaml"), Words)
+
+
+def name_at(board: chess.Board, square: chess.Square) -> str:
+    """The name of the piece on a square. An empty one is where a pawn is taken en passant."""
+    return chess.piece_name(board.piece_type_at(square) or chess.PAWN)
+
+
+def move_facts(board: chess.Board, move: chess.Move) -> Facts:
+    """The piece that moves, and its squares."""
+    origin, to = chess.square_name(move.from_square), chess.square_name(move.to_square)
+    return {"mover": name_at(board, move.from_square), "origin": origin, "to": to}

@@ -1,0 +1,1 @@
+"""The buddy as a player: its levels, and its deliberately weak move."""

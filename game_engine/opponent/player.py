@@ -1,0 +1,90 @@
+"""Choosing the buddy's move: a beginner's habits, checked more carefully at each level."""
+
+import math
+import random
+import re
+import shlex
+import shutil
+from dataclasses import dataclass
+from functools import cache
+
+import chess
+
+from buddy_types import InputError, MissingError
+from buddy_types.documents import read_yaml
+from buddy_types.resources import config_path
+from game_engine.engine import Engine, uci_position, winning_chances
+from game_engine.levels import LEVELS
+from game_engine.opponent.habits import Habits
+from game_engine.settings import EngineSettings
+from game_engine.uci import UciProcess
+
+OPPONENT_SECONDS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    """How one level plays; `config/levels.yaml` explains the fields."""
+
+    temperature: float
+    depth: int = 1
+    care: float = 0.0
+
+
+@cache
+def level_of(number: int) -> Level:
+    """A level by its number."""
+    if number not in LEVELS:
+        raise InputError(f"there is no level {number}: they run from {LEVELS[0]} to {LEVELS[-1]}")
+    levels: dict[int, Level] = read_yaml(config_path("levels.yaml"), dict[int, Level])
+    return levels[number]
+
+
+def _worth(cp: int) -> float:
+    """Winning chances, with a slope left in won positions so that the stronger levels finish their games."""
+    if abs(cp) > 50_000:
+        return math.copysign(1.6 + 1 / (100_001 - abs(cp)) ** 0.5, cp)
+    return winning_chances(cp) + max(-0.6, min(0.6, cp / 5000))
+
+
+def move_odds(engine: Engine, habits: Habits, board: chess.Board, level: Level) -> dict[chess.Move, float]:
+    """How likely a level is to play each legal move."""
+    logits = {move: logit / level.temperature for move, logit in habits.appeal(engine, board).items()}
+    if level.care:
+        for move, cp in engine.survey(board, level.depth).items():
+            logits[move] += level.care * _worth(cp)
+    top = max(logits.values())
+    odds = {move: math.exp(logit - top) for move, logit in logits.items()}
+    total = sum(odds.values())
+    return {move: share / total for move, share in odds.items()}
+
+
+def choose_move(
+    engine: Engine, habits: Habits, board: chess.Board, level: Level, rng: random.Random
+) -> chess.Move:
+    """A level's move in a position that has one."""
+    odds = move_odds(engine, habits, board, level)
+    return rng.choices(list(odds), list(odds.values()))[0]
+
+
+class OtherEngine:
+    """Any UCI engine as the opponent."""
+
+    def __init__(self, settings: EngineSettings) -> None:
+        try:
+            command = (
+                [settings.opponent] if shutil.which(settings.opponent) else shlex.split(settings.opponent)
+            )
+        except ValueError as error:
+            raise InputError(f"engine.opponent is not a command: {error}") from None
+        self.process = UciProcess(command or [settings.opponent], settings.uci_options())
+        self._limit = f"nodes {settings.opponent_nodes} movetime {OPPONENT_SECONDS * 1000}"
+
+    def move(self, board: chess.Board) -> chess.Move:
+        """Its move in a position that has one."""
+        answer = self.process.search(f"{uci_position(board)}\ngo {self._limit}", OPPONENT_SECONDS + 1.5)
+        uci = "".join(re.findall(r"^bestmove +(\S+)", answer, re.MULTILINE)[-1:])
+        for move in board.legal_moves:
+            if move.uci() == uci.lower():
+                return move
+        raise MissingError(f"{self.process.name} chose {uci[:10]!r}, which is not legal in {board.fen()}")

@@ -1,0 +1,118 @@
+"""Reading PGN files: each game is read right, or refused with its number, line and move."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import chess
+
+from buddy_types import START_FEN, InputError
+from buddy_types.documents import read_text
+from game_engine.pgn_text import GameText, split_games
+from game_engine.positions import parse_fen
+
+_STANDARD = ("", "?", "standard", "regular", "normal", "chess", "classical", "from position")
+_SPELLING = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:–—‑−0", "KQRBNKQRBNxx----O", "♙♟\ufe0e\ufe0f()")
+_SUFFIX = re.compile(r"(?:e\.?p\.?)?[!?+#=/\-−±∓⩲⩱∞‼⁇⁉⁈†‡.]*$")
+_NUMBER = re.compile(r"(\d+) ?[.…]*")
+_SMALL_PIECE = re.compile(r"[nrqk][a-h1-8x]")
+
+
+@dataclass(frozen=True)
+class PgnGame:
+    """A game's main line."""
+
+    start_fen: str
+    moves: tuple[str, ...]  # UCI
+    headers: Mapping[str, str]
+    index: int = 0  # its place in the file, from 0
+
+    def positions(self) -> Iterator[tuple[chess.Board, chess.Move]]:
+        """Each move with the board before it. It is one board, which moves on."""
+        board = chess.Board(self.start_fen)
+        for move in map(chess.Move.from_uci, self.moves):
+            yield board, move
+            board.push(move)
+
+
+def read_games(path: str | Path, on_error: Callable[[InputError], None] | None = None) -> Iterator[PgnGame]:
+    """The games of a file. A bad one raises `InputError`, or goes to `on_error` and is passed over."""
+    return parse_games(read_text(path), str(path), on_error)
+
+
+def parse_games(
+    text: str, where: str, on_error: Callable[[InputError], None] | None = None
+) -> Iterator[PgnGame]:
+    """The games of a text, as `read_games` gives them."""
+    index = -1
+    for index, game in enumerate(split_games(text)):
+        try:
+            yield _play(game, index, where)
+        except InputError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+    if index < 0:
+        raise InputError(f"{where} holds no chess game in PGN")
+
+
+def _start(tags: Mapping[str, str]) -> chess.Board:
+    tags = {name.lower(): value.strip() for name, value in tags.items()}
+    if tags.get("variant", "").lower() not in _STANDARD:
+        raise InputError(f"the variant {tags['variant']!r} is not standard chess")
+    return parse_fen(tags["fen"]) if tags.get("fen") else chess.Board()
+
+
+def _play(game: GameText, index: int, where: str) -> PgnGame:
+    line, board = game.line, None
+    try:
+        board = _start(game.tags)
+        start_fen, small = board.fen(), any(_SMALL_PIECE.match(word) for _, word in game.words)
+        offset = 0 if start_fen == START_FEN else None  # a game from a position may count from anywhere
+        for line, word in game.words:  # noqa: B007 - the message below names the line
+            if number := _NUMBER.fullmatch(word):
+                offset = int(number[1]) - board.fullmove_number if offset is None else offset
+                if int(number[1]) != board.fullmove_number + offset:
+                    raise InputError(f"the next move is numbered {number[1]}, so one is missing or extra")
+            else:
+                board.push(_move(board, word, small))
+        if game.fault:
+            line = game.fault[0]
+            raise InputError(game.fault[1])
+    except InputError as error:
+        move = (
+            "" if board is None else f", move {board.fullmove_number} of {'White' if board.turn else 'Black'}"
+        )
+        raise InputError(f"{where}, line {line}: game {index + 1}{move}: {error}") from None
+    return PgnGame(start_fen, tuple(move.uci() for move in board.move_stack), game.tags, index)
+
+
+def _move(board: chess.Board, word: str, small_pieces: bool) -> chess.Move:
+    """The one legal move that a word can mean."""
+    name = repr(word[:20])
+    if word in ("--", "Z0", "0000", "@@@@"):
+        raise InputError(f"{name} passes the turn, which the rules do not allow")
+    san = _SUFFIX.sub("", word[:20].translate(_SPELLING)).removeprefix("P").replace("/", "=")
+    if san[:1] in ("o", "O"):
+        readings = [san.upper()]
+    elif san[:1] == "b" and small_pieces:  # bxc3 may then be a pawn's move or a bishop's
+        readings = [san, "B" + san[1:]]
+    else:
+        readings = [san[0].upper() + san[1:] if _SMALL_PIECE.match(san) else san]
+    moves, fault = set(), f"{name} is not a move: the piece letters must be the English K, Q, R, B and N"
+    for reading in readings:
+        try:
+            moves.add(board.parse_san(reading))
+        except chess.AmbiguousMoveError:
+            raise InputError(f"{name} could be more than one move in {board.fen()}") from None
+        except chess.IllegalMoveError:
+            fault = f"{name} is not legal in {board.fen()}"
+        except ValueError:
+            continue
+    if len(moves) > 1:
+        raise InputError(f"{name} could be a pawn's move or a bishop's: write the pieces in capitals")
+    if not any(moves):
+        raise InputError(fault)
+    move = moves.pop()
+    return board.find_move(move.from_square, move.to_square, move.promotion)
