@@ -1,0 +1,128 @@
+"""Sentiment dictionaries: words with their EPA ratings."""
+
+from __future__ import annotations
+
+import csv
+import difflib
+import re
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from emotion_core.act.cells import lines, number
+from emotion_core.act.epa import SCALE, ActError, Epa, to_epa, vector
+
+Raters = Literal["male", "female", "average"]
+
+_TERM = ("term", "label", "word", "concept")
+_DIMENSIONS = ("e|evaluation", "p|potency", "a|activity")
+_FIRST = "(m|male)?({})(1|m|male|mean)?"
+_SECOND = "(f|female)({0})|({0})(2|f|female)"
+
+
+def _key(term: str) -> str:
+    return " ".join(term.replace("_", " ").lower().split())
+
+
+class Dictionary(Mapping[str, Epa]):
+    """Terms and their sentiments. Case does not matter, and an underscore is a space."""
+
+    def __init__(self, entries: Mapping[str, ArrayLike]) -> None:
+        self._entries = {_key(term): to_epa(vector(epa, 3, repr(term))) for term, epa in entries.items()}
+        if not self._entries:
+            raise ActError("the dictionary has no terms: each row is a term and three or six ratings")
+        self._terms, self._ratings = list(self._entries), np.array(list(self._entries.values()))
+
+    def __getitem__(self, term: str) -> Epa:
+        try:
+            return self._entries[_key(term)]
+        except KeyError:
+            near = difflib.get_close_matches(_key(term), self._terms, n=1)
+            raise KeyError(f"no term {term!r}" + (f"; did you mean {near[0]!r}?" if near else "")) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._terms)
+
+    def __len__(self) -> int:
+        return len(self._terms)
+
+    def nearest(self, epa: ArrayLike, count: int = 1) -> list[tuple[str, float]]:
+        """The closest terms, each with its Euclidean distance."""
+        distances = np.linalg.norm(self._ratings - vector(epa, 3, "the sentiment"), axis=1)
+        order = np.argsort(distances, kind="stable")[: max(0, count)]
+        return [(self._terms[i], float(distances[i])) for i in order]
+
+
+def _split(text: str) -> list[tuple[int, list[str]]]:
+    """The rows, cut at whichever separator yields the most numbers."""
+    numbered = lines(text)
+
+    def cut(line: str, mark: str) -> list[str]:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True))]
+
+    def score(mark: str) -> int:
+        rows = (cut(line, mark) for _, line in numbered[:50])
+        return sum(sum(number(cell) is not None for cell in row) >= 3 for row in rows)
+
+    try:
+        mark = max("\t;|,", key=score)
+        return [(n, cut(line, mark)) for n, line in numbered]
+    except csv.Error as error:
+        raise ActError(f"not a table: {error}") from None
+
+
+def _find(names: list[str], pattern: str) -> list[int]:
+    found = [
+        next((i for i, name in enumerate(names) if re.fullmatch(pattern.format(dimension), name)), -1)
+        for dimension in _DIMENSIONS
+    ]
+    return [] if -1 in found else found
+
+
+def _columns(header: list[str], first: list[str]) -> tuple[int, list[int], int | None]:
+    """Where the term, the ratings and actdata's `group` of raters are."""
+    names = [re.sub("[^a-z0-9]", "", cell.lower()) for cell in header]
+    term = next((i for i, cell in enumerate(first) if cell and number(cell) is None), 0)
+    if ratings := _find(names, _FIRST) + _find(names, _SECOND):
+        term = next((names.index(name) for name in _TERM if name in names), term)
+        return term, ratings, names.index("group") if "group" in names else None
+    ratings = [i for i in range(term + 1, len(first)) if number(first[i]) is not None]
+    return term, list(range(term + 1, term + (7 if len(ratings) > 4 else 4))), None
+
+
+def _rating(row: list[str], column: int, line: int) -> float:
+    cell = row[column] if column < len(row) else ""
+    value = number(cell)
+    if value is None or abs(value) > SCALE:
+        raise ActError(f"line {line}: {cell[:20]!r} is not a rating between ±{SCALE}")
+    return value
+
+
+def parse_dictionary(text: str, raters: Raters = "average") -> Dictionary:
+    """Read rows of a term, men's EPA and women's EPA, or of a term and one EPA. A header may name them."""
+    if raters not in ("male", "female", "average"):
+        raise ActError(f"the raters are male, female or average, not {raters!r}")
+    rows = _split(text)
+    start = next((i for i, (_, row) in enumerate(rows) if sum(number(c) is not None for c in row) > 1), None)
+    if start is None:
+        return Dictionary({})
+    header = rows[start - 1][1] if start else []
+    term, columns, group = _columns(header, rows[start][1])
+    entries: dict[str, list[float]] = {}
+    for line, row in rows[start:]:
+        if row == header:
+            continue
+        values = [_rating(row, column, line) for column in columns]
+        if group is not None and "".join(row[group : group + 1]).lower().replace("all", "average") != raters:
+            continue
+        male, female = values[:3], values[-3:]
+        average = [(a + b) / 2 for a, b in zip(male, female, strict=True)]
+        epa = {"male": male, "female": female, "average": average}[raters]
+        key = _key("".join(row[term : term + 1]))
+        if not key:
+            raise ActError(f"line {line}: the term is missing")
+        if entries.setdefault(key, epa) != epa:
+            raise ActError(f"line {line}: {key[:40]!r} stands twice, with different ratings")
+    return Dictionary(entries)

@@ -1,0 +1,1 @@
+"""The experiments and applications that Hoey's slides name. They give no settings, so these are ours."""
