@@ -75,7 +75,7 @@ encourage.behind:
     - This could be the start of a great comeback!
     - Keep your paws on the board. I slip up too, you know!
   calm:
-    - You are a little behind, and there is time to recover.
+    - You are behind, but there is time to recover.
     - The game is not over. Look for one good move.
     - Take your time. Games like this can turn around.
 encourage.far_behind:
@@ -95,7 +95,7 @@ encourage.far_behind:
 encourage.mated:
   warm:
     - Your king is in big trouble now. That happens to every player.
-    - This game is nearly over, $name, and I've enjoyed playing it with you.
+    - This game may be nearly over, $name, and I like playing it with you.
     - This one is very hard. Each game teaches you something for the next.
   playful:
     - Your king is in a real pickle. Even champions' kings get caught!

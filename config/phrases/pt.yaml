@@ -71,7 +71,7 @@ encourage.behind:
     - Isto pode ser o começo de uma grande reviravolta!
     - Patas à obra! Olha que eu também me engano.
   calm:
-    - Estás um pouco atrás, e há tempo para recuperar.
+    - Estás em desvantagem, mas há tempo para recuperar.
     - O jogo não acabou. Procura uma boa jogada.
     - Joga com calma. Jogos como este podem dar a volta.
 encourage.far_behind:
@@ -91,7 +91,7 @@ encourage.far_behind:
 encourage.mated:
   warm:
     - O teu rei está em grandes apuros. Acontece a toda a gente.
-    - Este jogo está quase no fim, $name, e estou a gostar de o jogar contigo.
+    - Este jogo pode estar quase no fim, $name, e estou a gostar de o jogar contigo.
     - Este está muito difícil. Cada jogo ensina-te algo para o seguinte.
   playful:
     - O teu rei está num belo sarilho. Até os reis dos campeões são apanhados!

@@ -1,0 +1,44 @@
+"""A policy that starts each new child from what earlier children taught it."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from behaviour.policies.hierarchy import Array, Belief, Hierarchy
+from behaviour.policies.policy import IndexPolicy
+from buddy_types import STRATEGIES
+
+_PULLS_A_GAME = 6
+_DRAWS = np.linspace(-5.0, 5.0, 41)  # of a standard normal, to integrate over the next reward
+_CHANCES = np.exp(-(_DRAWS**2) / 2) / np.exp(-(_DRAWS**2) / 2).sum()
+
+
+def knowledge_gradient(belief: Belief) -> Array:
+    """For each strategy, how much one more of its rewards is expected to raise the best mean."""
+    shifts = belief.covariance / np.sqrt(np.abs(np.diag(belief.covariance)) + belief.noise)[:, None]
+    means = belief.mean[None, :, None] + shifts[:, :, None] * _DRAWS
+    gains: Array = means.max(axis=1) @ _CHANCES - belief.mean.max()
+    return gains
+
+
+class Pooled(IndexPolicy):
+    """Scores a strategy by what it earns now, plus what trying it is worth to the child's later pulls."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = Hierarchy()
+        self._pulls_of: Counter[str] = Counter()
+
+    def _scores(self, child: str, context: str) -> dict[str, float]:
+        if not self.pulls:
+            return dict.fromkeys(STRATEGIES, math.inf)
+        belief, pulls = self._model.belief(child, context), self._pulls_of[child]
+        # The rest of a first game; and a child who has come back is likely to come again.
+        later_pulls = max(_PULLS_A_GAME - 1 - pulls, pulls / 2)
+        scores = belief.mean + later_pulls * knowledge_gradient(belief)
+        return dict(zip(STRATEGIES, scores.tolist(), strict=True))
+
+    def _learn(self, child: str, context: str, strategy: str, reward: float, before: float) -> None:
+        self._model.add(child, context, strategy, reward, before)
+        self._pulls_of[child] += 1
