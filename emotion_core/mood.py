@@ -25,6 +25,10 @@ class Mood(msgspec.Struct):
         self.moments.append((positive, negative))
         del self.moments[: -self.window]
 
+    def fade(self, left: float) -> None:
+        """Keep only this share, 0 to 1, of each moment."""
+        self.moments = [(good * left, bad * left) for good, bad in self.moments]
+
     @property
     def value(self) -> float:
         """From -1 to 1. FLAME's mood is positive when this is above 0, and negative otherwise."""

@@ -55,13 +55,15 @@ def create_model(settings: AppraisalSettings, seed: int = 0, saved: str | None =
 class AppraisalStage:
     """Joins the emotivector's anticipation with an appraisal model's emotions."""
 
-    def __init__(self, settings: AppraisalSettings, start: GameStart) -> None:
+    def __init__(
+        self, settings: AppraisalSettings, start: GameStart, model: AppraisalModel | None = None
+    ) -> None:
         self._settings = settings
         self._rival = start.setup.condition == "neutral"
         self._distressed = False
         self._unreadable: set[str] = set()
         self._key = f"appraisal.{settings.model}"
-        self._model = self._restore(start, self._key, partial(create_model, settings, start.seed))
+        self._model = model or self._restore(start, self._key, partial(create_model, settings, start.seed))
         self._emotivector = self._restore(
             start, HISTORY_KEY, lambda note: Emotivector(settings.anticipation, state=note)
         )

@@ -76,7 +76,6 @@ class Memory(msgspec.Struct):
     def colour_mood(self, emotions: list[Emotion], constants: Parameters) -> None:
         """Count one event's emotions towards the mood."""
         if emotions:
-            left = 0.5 ** ((self.now - self.mood_changed) / constants.mood_half_life)
-            self.mood.moments = [(good * left, bad * left) for good, bad in self.mood.moments]
+            self.mood.fade(0.5 ** ((self.now - self.mood_changed) / constants.mood_half_life))
             self.mood.window, self.mood_changed = constants.mood_window, self.now
             self.mood.record((emotion.name, emotion.intensity) for emotion in emotions)

@@ -1,0 +1,32 @@
+"""The event information that the neural model is given."""
+
+from behaviour.appraisal.events import MOVES, details, event_name, standing
+from behaviour.appraisal.model import GameEvent
+from emotion_core.flame import Patterns
+
+# Each feature's lowest and highest value.
+FEATURES = {
+    "rivalry": (0, 1),
+    "concern": (0, 1),
+    "state": (-1, 1),
+    "evolution": (-2, 2),
+    "loss": (0, 2),
+    "piece": (0, 1),
+    "expected": (0, 1),
+    "promise": (0, 1),
+    "risk": (0, 1),
+}
+
+
+def describe(event: GameEvent, patterns: Patterns) -> dict[str, float]:
+    """An event's features. A move is then counted among the child's patterns."""
+    name, likely = event_name(event), patterns.predict()
+    features = standing(event) | details(event)
+    features["expected"] = likely.get(name, 0.0)
+    features["promise"] = likely.get("strong_move", 0.0)
+    features["risk"] = max(likely.get("mistake", 0.0), likely.get("blunder", 0.0))
+    if name in MOVES:
+        patterns.observe(name)
+    elif event.kind in ("start", "end"):
+        patterns.restart()
+    return {name: features[name] for name in FEATURES}

@@ -1,0 +1,89 @@
+"""The buddy's emotions by a neural OCC model that was trained from annotated events."""
+
+from functools import cache
+from pathlib import Path
+
+from behaviour.appraisal.events import EVENTS, Pace, event_name
+from behaviour.appraisal.features import FEATURES, describe
+from behaviour.appraisal.model import Appraisal, GameEvent
+from buddy_types import Feeling, InputError
+from buddy_types.documents import read_text
+from buddy_types.resources import config_path
+from emotion_core import EMOTIONS, EmotionError, Mood
+from emotion_core import saved as notes
+from emotion_core.flame import Patterns
+from emotion_core.neural import DECAY, NeuralAgent, Personality, load_personality
+
+EVENT_TYPES = ("start", *EVENTS, DECAY)
+FAINT = 0.05
+MOOD_HALF_LIFE = 60.0  # seconds
+
+
+def shipped_weights() -> Path:
+    """The personality that was learned from the flame model."""
+    return config_path("appraisal", "neural.json")
+
+
+@cache
+def load_weights(path: str = "") -> Personality:
+    """The personality in a file, checked against what the buddy will tell it; by default the shipped one."""
+    source = path or shipped_weights()
+    try:
+        personality = load_personality(read_text(source, notes.MAX_BYTES))
+    except EmotionError as error:
+        raise InputError(f"{source}: {error}") from None
+    features = [name for channel in personality.events.values() for name in channel.features]
+    for what, names, possible in (
+        ("emotion", personality.emotions, EMOTIONS),
+        ("event", personality.events, EVENT_TYPES),
+        ("feature", features, FEATURES),
+    ):
+        if wrong := [name for name in names if name not in possible]:
+            raise InputError(f"{source}: the buddy has no {what} {wrong[0]!r}, only {', '.join(possible)}")
+    return personality
+
+
+class NeuralModel:
+    """Its weights are fixed. What it learns of a child is which moves follow which."""
+
+    def __init__(self, seed: int, saved: str | None, weights: str = "") -> None:
+        self._agent = NeuralAgent(load_weights(weights))
+        self._patterns = Patterns() if saved is None else notes.load("move patterns", saved, Patterns)
+        self._pace = Pace()
+        self._mood = Mood()
+        self._competitive = False
+        self._why = ""
+
+    def appraise(self, event: GameEvent) -> Appraisal:
+        """Take in an event. One of a type that it was never shown changes nothing."""
+        self._pass(self._pace.until_event(event))
+        if event.competitive != self._competitive:
+            self._competitive, self._mood = event.competitive, Mood()
+            self._agent.calm()
+        name, features = event_name(event), describe(event, self._patterns)
+        if channel := self._agent.personality.events.get(name):
+            self._mood.record(self._agent.perceive(name, features).items())
+            numbers = ", ".join([f"{key} {features[key]:.2f}" for key in channel.features if features[key]])
+            self._why = f"{name}; its trained appraiser; {numbers}".rstrip("; ")
+        return self._appraisal()
+
+    def fade(self, t: float) -> Appraisal:
+        """How the buddy feels at a later time, if nothing has happened."""
+        self._pass(self._pace.until(t))
+        return self._appraisal()
+
+    def dump(self) -> str:
+        """What it has learned of this child, as versioned JSON."""
+        return notes.dump("move patterns", self._patterns)
+
+    def _pass(self, seconds: float) -> None:
+        self._agent.advance(seconds)
+        self._mood.fade(0.5 ** (seconds / MOOD_HALF_LIFE))
+
+    def _appraisal(self) -> Appraisal:
+        feelings = [
+            Feeling(name=name, intensity=intensity, why=f"{name} {intensity:.2f}: {self._why}")
+            for name, intensity in sorted(self._agent.emotions.items(), key=lambda item: -item[1])
+            if intensity >= FAINT
+        ]
+        return Appraisal(feelings=tuple(feelings), mood=self._mood.value)
