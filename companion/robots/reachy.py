@@ -109,6 +109,5 @@ class ReachyMini:
             fault = (getattr(error, "strerror", None) or str(error)).lower()
         except (http.client.HTTPException, msgspec.DecodeError):
             fault = "something else answers there"
-        raise MissingError(
-            f"cannot use Reachy Mini's daemon at {self._url}: {fault}. Start reachy-mini-daemon, or set robot.url"
-        )
+        advice = "Start reachy-mini-daemon, or set robot.url"
+        raise MissingError(f"cannot use Reachy Mini's daemon at {self._url}: {fault}. {advice}")

@@ -7,6 +7,7 @@ from companion.voice import piper
 from companion.voice.espeak import Espeak
 from companion.voice.settings import VoiceSettings
 from companion.voice.sound import Sound
+from companion.voice.text import pronounced
 from companion.voice.voices import find_voice
 
 
@@ -37,7 +38,7 @@ class Engines:
         """The sound of a sentence, unless every engine has failed."""
         for engine in list(self._engines):
             try:
-                return engine.say(sentence)
+                return engine.say(pronounced(sentence, self.language))
             except MissingError as error:
                 if str(error) not in self.problems:
                     self.problems.append(str(error))

@@ -8,6 +8,15 @@ MAX_CHARACTERS = 1000
 # Both engines read [[...]] as phonemes, and eSpeak takes control characters as commands.
 _MARKUP = re.compile(r"[\[\]<>]")
 _SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?…])\s+|(?<=[a-h][1-8][.!?])\s+")
+# In Portuguese, the files a and e are also words, which sound otherwise than the letters' names.
+_PORTUGUESE_FILES = ((re.compile(r"\b[aA]([1-8])\b"), r"á \1"), (re.compile(r"\b[eE]([1-8])\b"), r"é \1"))
+
+
+def pronounced(sentence: str, language: str) -> str:
+    """A sentence with its squares spelt as players say them."""
+    for square, spelling in _PORTUGUESE_FILES if language == "pt" else ():
+        sentence = square.sub(spelling, sentence)
+    return sentence
 
 
 def sentences(text: str) -> list[str]:

@@ -98,7 +98,8 @@ class Reader:
         if moves == before:
             return []
         self._held, self.is_settled, self._is_checked = 0.0, False, False
-        if moves == before[:-1] and held >= self._timing.settle and moves[: len(self.told)] == self.told:
+        is_undone = moves == before[:-1] and self._matches()
+        if is_undone and held >= self._timing.settle and moves[: len(self.told)] == self.told:
             return self._tell(before)  # it stood as long as a move does, and was then taken back
         return self._tell(moves[:-_OPEN_PLIES]) if len(moves) - self._common(moves) > _OPEN_PLIES else []
 
@@ -120,7 +121,7 @@ class Reader:
     def wanted(self) -> Placement:
         """What the board should show: the position told, or the end of a move that is all but made."""
         board = self._told_board()
-        if self.seen is not None and self.is_set_up:
+        if self.seen is not None and self.is_set_up and not self._is_ended:
             for move in gestures.half_made(board, self.seen, self._script):
                 if gestures.has_arrived(board, move, self.seen):
                     return gestures.after(board, move)
@@ -233,6 +234,8 @@ class Reader:
         if self.line.is_castling(next(iter(longer), move)):
             awaited |= self.line.castling_rights
         self.line.push(move)
+        if self._plays_both_sides and self._is_king_to_centre(move):
+            awaited |= self.line.kings
         return not seen.differs(result) & (touched | awaited)
 
     def _settle(self) -> list[Event]:
@@ -259,10 +262,9 @@ class Reader:
         if not self.is_set_up:
             return False
         board = self._told_board()
-        if self._is_untold() and self.seen.differs(Placement.of(self.line)) & self.seen.occupied == 0:
-            board = self.line.copy(stack=1)
-        if any(gestures.half_made(board, self.seen, self._script)):
-            return True
+        for base in (board, self.line) if self._is_untold() else (board,):
+            if any(gestures.half_made(base, self.seen, self._script)):
+                return True
         if not board.move_stack:
             return False
         last = board.pop()

@@ -1,0 +1,29 @@
+"""`chess-buddy doctor`: check the set-up."""
+
+import argparse
+from pathlib import Path
+
+from companion.cli.output import print_json
+from companion.doctor import examine
+from companion.settings import load_settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the findings as JSON")
+    parser.add_argument("--preset", default="", metavar="NAME", help="shipped settings, such as robot")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="a YAML file of settings")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="one setting; repeatable"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    findings = []
+    for finding in examine(load_settings(args.config, args.set, args.preset)):
+        findings.append(finding)
+        if not args.json:
+            print(f"{finding.status:<5} {finding.name:<7} {finding.text}", flush=True)
+    is_well = all(finding.status != "fail" for finding in findings)
+    if args.json:
+        print_json({"ok": is_well, "checks": findings})
+    return 0 if is_well else 1
