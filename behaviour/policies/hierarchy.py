@@ -23,18 +23,17 @@ _SIZE = _CELLS + len(CONTEXTS) + 1
 _USUAL_BEFORE, _BEFORE_UNIT = 0.25, 0.15
 
 
-def features(context: str, before: float) -> Array:
-    """One row for each strategy."""
-    c, x = CONTEXTS.index(context), (before - _USUAL_BEFORE) / _BEFORE_UNIT
-    rows = np.zeros((_ARMS, _SIZE))
-    rows[:, c * _ARMS : (c + 1) * _ARMS] = np.eye(_ARMS)
-    rows[:, _CELLS + c], rows[:, -1] = x, x * x
+def _features(contexts: NDArray[np.intp], arms: NDArray[np.intp], before: Array) -> Array:
+    """One row for each pull."""
+    x, each = (before - _USUAL_BEFORE) / _BEFORE_UNIT, np.arange(len(arms))
+    rows = np.zeros((len(arms), _SIZE))
+    rows[each, contexts * _ARMS + arms], rows[each, _CELLS + contexts], rows[:, -1] = 1.0, x, x * x
     return rows
 
 
 def _component(*groups: range) -> Array:
     """The covariance of one independent effect for each group of features."""
-    loadings = np.array([[float(i in group) for i in range(_SIZE)] for group in groups])
+    loadings: Array = np.array([[float(i in group) for i in range(_SIZE)] for group in groups])
     return loadings.T @ loadings
 
 
@@ -62,9 +61,12 @@ _SHARED = (
 )
 _OWN = ((_LEVEL, 0.1), (_CONTEXT, 0.02), (_TASTE, 0.25), (_TASTE_IN_CONTEXT, 0.04), (_RECOVERY, 0.02))
 _NOISE = 0.4
+# However alike the others were, a few children differ: this much more taste of their own, with these chances.
+_ODDITY, _ODDITY_CHANCE = np.array([0.0, 0.7, 4.0]), np.array([0.94, 0.05, 0.01])
+_ODD_TASTE = _TASTE + 0.25 * _TASTE_IN_CONTEXT
 _SHARED_PARTS, _SHARED_GUESS = (np.array(column) for column in zip(*_SHARED, strict=True))
 _OWN_PARTS, _OWN_GUESS = (np.array(column) for column in zip(*_OWN, strict=True))
-_SHARED_GUESS_WEIGHT, _OWN_GUESS_WEIGHT = 0.5, 2.0  # in observed effects
+_SHARED_GUESS_WEIGHT, _OWN_GUESS_WEIGHT = 1.0, 2.0  # in observed effects
 _SPREAD_GUESS = 0.15**2  # of rewards, until some are seen
 _ROUNDS = 8  # of the fixed-point update, in one fit
 _GROWTH = 1.1  # in the number of rewards, after which the variances are fitted again
@@ -77,6 +79,7 @@ class Belief:
     mean: Array
     covariance: Array
     noise: float  # the variance of one reward about its expectation
+    doubt: Array  # the standard error of each strategy's plain mean in this context, over all children
 
 
 class Hierarchy:
@@ -87,11 +90,12 @@ class Hierarchy:
         self._sums = np.zeros((0, _SIZE + 1, _SIZE + 1))  # of [features, reward] times itself
         self._unsummed: list[tuple[int, int, int, float, float]] = []
         self._count = self._fitted_at = 0
+        self._cell_counts = np.zeros(_CELLS)
         self._shared_variances, self._own_variances = (
             _SHARED_GUESS * _SPREAD_GUESS,
             _OWN_GUESS * _SPREAD_GUESS,
         )
-        self._noise = _NOISE * _SPREAD_GUESS
+        self._spread, self._noise = _SPREAD_GUESS, _NOISE * _SPREAD_GUESS
         # What each child's rewards say of the shared effects, in information form, with their own summed out.
         self._precisions, self._pulls = np.zeros((0, _SIZE, _SIZE)), np.zeros((0, _SIZE))
         self._combine()
@@ -104,14 +108,26 @@ class Hierarchy:
     def belief(self, child: str, context: str) -> Belief:
         """The posterior for this child and context, all strategies at the same `before`."""
         self._catch_up()
-        row, own = self._rows.get(child), self._own
-        precision = np.zeros((_SIZE, _SIZE)) if row is None else self._precisions[row]
-        pull = np.zeros(_SIZE) if row is None else self._pulls[row]
-        inherited = np.eye(_SIZE) - own @ precision
-        mean = inherited @ self._mean + own @ pull
-        covariance = inherited @ own + inherited @ self._covariance @ inherited.T
-        rows = features(context, _USUAL_BEFORE)
-        return Belief(rows @ mean, rows @ covariance @ rows.T, self._noise)
+        row, eye = self._rows.get(child), np.eye(_SIZE)
+        sums = np.zeros((_SIZE, _SIZE + 1)) if row is None else self._sums[row, :_SIZE]
+        squares, products = sums[:, :_SIZE], sums[:, _SIZE]
+        # One posterior for each kind of child, weighted by how well that kind explains the rewards.
+        owns = self._own + self._spread * _ODDITY[:, None, None] * _ODD_TASTE
+        systems = self._noise * eye + squares @ owns
+        gains = owns @ np.linalg.inv(systems)
+        surprise = products - squares @ self._mean
+        fits = (surprise @ gains @ surprise / self._noise - np.linalg.slogdet(systems)[1]) / 2
+        weights = _ODDITY_CHANCE * np.exp(fits - fits.max())
+        weights /= weights.sum()
+        inherited = eye - gains @ squares
+        means = self._mean + gains @ surprise
+        covariances = inherited @ (owns + self._covariance @ inherited.transpose(0, 2, 1))
+        mean = weights @ means
+        covariance = np.tensordot(weights, covariances, 1) + (means - mean).T * weights @ (means - mean)
+        first = CONTEXTS.index(context) * _ARMS
+        cells = slice(first, first + _ARMS)
+        doubt = np.sqrt(self._spread / (self._cell_counts[cells] + 1))
+        return Belief(mean[cells], covariance[cells, cells], self._noise, doubt)
 
     @property
     def _own(self) -> Array:
@@ -140,11 +156,9 @@ class Hierarchy:
                 for table in (self._sums, self._precisions, self._pulls)
             )
         rows, contexts, arms = new[:, :3].astype(np.intp).T
-        x, each = (new[:, 3] - _USUAL_BEFORE) / _BEFORE_UNIT, np.arange(len(new))
-        table = np.zeros((len(new), _SIZE + 1))
-        table[each, contexts * _ARMS + arms], table[each, _CELLS + contexts] = 1.0, x
-        table[:, -2], table[:, -1] = x * x, new[:, 4]
-        changed = np.unique(rows)
+        table = np.column_stack([_features(contexts, arms, new[:, 3]), new[:, 4]])
+        self._cell_counts += table[:, :_CELLS].sum(axis=0)
+        changed: NDArray[np.intp] = np.unique(rows)
         for row in changed:
             theirs = table[rows == row]
             self._sums[row] += theirs.T @ theirs
@@ -164,10 +178,10 @@ class Hierarchy:
         self._mean: Array = self._covariance @ self._pulls.sum(axis=0)
 
     def _refit(self) -> None:
-        """Set each variance to its effects' sum of squares over the number of them that the data determine."""
+        """Set each variance to its effects' sum of squares over their well-determined number."""
         total = self._sums.sum(axis=0)
         squares = total[-1, -1] - total[:_CELLS, -1].sum() ** 2 / self._count
-        spread = (max(squares, 0.0) + _SPREAD_GUESS) / self._count
+        self._spread = spread = (max(squares, 0.0) + _SPREAD_GUESS) / self._count
         precisions, covariance = self._precisions, self._covariance
         misfits = self._pulls - precisions @ self._mean
 
@@ -177,7 +191,7 @@ class Hierarchy:
         shared_squares, shared_count = _evidence(
             self._shared_variances,
             _SHARED_PARTS,
-            np.outer(misfit, misfit),
+            misfit[:, None] * misfit,
             self._precision - self._precision @ covariance @ self._precision,
         )
         own_squares, own_count = _evidence(

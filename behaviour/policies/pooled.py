@@ -10,6 +10,7 @@ from behaviour.policies.policy import IndexPolicy
 from buddy_types import STRATEGIES
 
 _PULLS_A_GAME = 6
+_OPTIMISM = 1.0  # standard errors; without it, one unlucky reward can hide a strategy from all later children
 _DRAWS = np.linspace(-5.0, 5.0, 41)  # of a standard normal, to integrate over the next reward
 _CHANCES = np.exp(-(_DRAWS**2) / 2) / np.exp(-(_DRAWS**2) / 2).sum()
 
@@ -23,7 +24,7 @@ def knowledge_gradient(belief: Belief) -> Array:
 
 
 class Pooled(IndexPolicy):
-    """Scores a strategy by what it earns now, plus what trying it is worth to the child's later pulls."""
+    """Scores a strategy by what it earns now, plus what trying it is worth to later pulls and children."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,7 +37,7 @@ class Pooled(IndexPolicy):
         belief, pulls = self._model.belief(child, context), self._pulls_of[child]
         # The rest of a first game; and a child who has come back is likely to come again.
         later_pulls = max(_PULLS_A_GAME - 1 - pulls, pulls / 2)
-        scores = belief.mean + later_pulls * knowledge_gradient(belief)
+        scores = belief.mean + later_pulls * knowledge_gradient(belief) + _OPTIMISM * belief.doubt
         return dict(zip(STRATEGIES, scores.tolist(), strict=True))
 
     def _learn(self, child: str, context: str, strategy: str, reward: float, before: float) -> None:

@@ -1,4 +1,4 @@
-"""Simulated children as bandits, and each policy's regret on them. Nothing here is measured on real children."""
+"""Simulated children as bandits, and each policy's regret on them."""
 
 import copy
 from collections.abc import Iterable

@@ -35,15 +35,21 @@ def read_phrases(path: Path, like: Phrases | None = None) -> Phrases:
         )
         if all("name" in phrase.needs for phrase in phrases[key]):
             raise InputError(f"{path}: {key} needs at least one phrase without $name")
-    for key in sorted({*phrases, *like} if like else ()):
-        assert like is not None
+    if not phrases:
+        raise InputError(f"{path} has no phrases")
+    if like:
+        _check_alike(phrases, like, path)
+    return phrases
+
+
+def _check_alike(phrases: Phrases, like: Phrases, path: Path) -> None:
+    for key in sorted({*phrases, *like}):
         if key not in phrases or key not in like:
             fault = "is missing" if key in like else f"is not a known key.{nearest(key, like)}"
             raise InputError(f"{path}: {key} {fault}")
         allowed = {"name"}.union(*(phrase.needs for phrase in like[key]))
         if unknown := sorted({need for phrase in phrases[key] for need in phrase.needs} - allowed):
             raise InputError(f"{path}: {key} cannot use ${unknown[0]}")
-    return phrases
 
 
 def _phrase(text: str, manner: str | None, where: str) -> Phrase:
@@ -92,7 +98,7 @@ class Phrasebook:
 
     def sentence(self, key: str, **values: str) -> str:
         """A phrase that may start with a value, and so needs its capital."""
-        text = self.say(key, **values)
+        text = self.say(key, named=False, **values)
         return text[:1].upper() + text[1:]
 
     def listing(self, items: list[str]) -> str:
