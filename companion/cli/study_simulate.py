@@ -1,2 +1,101 @@
-def add_steps(steps):
-    pass
+"""`chess-buddy study simulate`"""
+
+from __future__ import annotations
+
+import argparse
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from buddy_types import InputError, MissingError
+from companion.cli.output import print_json, tell
+from companion.cli.study_options import Steps, add_step, tell_next, whole
+
+if TYPE_CHECKING:
+    from behaviour.policies.simulation import Population
+    from companion.study.simulation.visits import Outcome
+
+MAX_PULLS = 2_000_000  # for each policy
+
+
+def add_steps(steps: Steps) -> None:
+    parser = add_step(steps, "simulate", _simulate)
+    add = parser.add_argument
+    add("--json", action="store_true", help="print the findings as JSON")
+    add("--seed", type=whole(0, 2**62), default=0, metavar="N")
+    add("--taste", choices=("shared", "personal"), default="shared", help="whether children mostly agree")
+    add("--jobs", type=whole(1, 256), default=1, metavar="N", help="processes; 1")
+    add("--report", type=Path, metavar="FILE.html", help="write the tables and regret curves")
+    add = parser.add_argument_group("comparing the policies").add_argument
+    add("--classes", type=whole(2, 10_000), default=20, metavar="N", help="independent repeats; 20")
+    add("--children", type=whole(2, 1000), default=13, metavar="N", help="in a class; 13")
+    add("--visits", type=whole(1, 200), default=5, metavar="N", help="of each child; 5")
+    add("--pulls", type=whole(1, 100), default=5, metavar="N", help="strategies in a visit; 5")
+    add = parser.add_argument_group("playing whole games").add_argument
+    add("--play", type=whole(0, 1000), metavar="N", help="children who play through the whole pipeline; 3")
+    add("--play-visits", type=whole(1, 100), default=1, metavar="N", help="games for each of them; 1")
+    add("--out", type=Path, metavar="DIR", help="keep their games as a study, to analyse or export")
+    add("--config", type=Path, metavar="FILE", help="settings that change the leite preset")
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help="one setting; repeatable")
+
+
+def _play(args: argparse.Namespace, population: Population) -> dict[str, Outcome]:
+    from companion.study.folder import Plan, create
+    from companion.study.protocol import study_settings
+    from companion.study.simulation.visits import run_study
+    from game_engine.stockfish import find_stockfish
+
+    settings = study_settings("sim", args.config, args.set)
+    if settings.play.moves:
+        raise InputError("simulated children choose their own moves: leave out play.moves")
+    try:
+        find_stockfish(settings.engine.path)
+    except MissingError as error:
+        if args.play or args.out:
+            raise
+        tell(f"No whole games are played. {error}")
+        return {}
+    plan = Plan(title="Simulated study", children=args.play or 3, visits=args.play_visits, simulated=True)
+    tell(f"Playing {plan.children * plan.visits} simulated games.")
+    with tempfile.TemporaryDirectory() as scratch:
+        study = create(args.out or Path(scratch, "study"), plan, settings, args.seed)
+        outcomes = run_study(study, population, args.jobs)
+    if args.out:
+        tell_next("analyse", study)
+    return outcomes
+
+
+def _simulate(args: argparse.Namespace) -> None:
+    """compare policies on simulated children, and say how many children and visits a study needs"""
+    if args.classes * args.children * args.visits * args.pulls > MAX_PULLS:
+        raise InputError(f"classes × children × visits × pulls is over the limit of {MAX_PULLS}")
+    if args.out and args.play == 0:
+        raise InputError("--out keeps whole games, so --play cannot be 0")
+    if args.report and args.report.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"the report's name must end in .html, so that it replaces no data: {args.report}")
+
+    from behaviour.policies.simulation import NOTHING_SHARED, SHARED_TASTE
+    from companion.study.sheets import SIMULATED, as_text
+    from companion.study.simulation import power, regret, summary
+
+    population = SHARED_TASTE if args.taste == "shared" else NOTHING_SHARED
+    pipeline = {} if args.play == 0 else _play(args, population)
+    sizes = {name: getattr(args, name) for name in ("classes", "children", "visits", "pulls", "seed")}
+    design = regret.Design(population=population, **sizes)
+    runs = regret.run_policies(design, args.jobs)
+    found = summary.Simulation(
+        design=design,
+        policies=regret.regrets(runs, design.pulls),
+        needs=summary.Needs(
+            ratings=power.rating_needs(args.seed),
+            learning=power.learning_needs(runs, args.visits, args.pulls),
+        ),
+        pipeline=pipeline,
+    )
+    if args.json:
+        print_json(found)
+    else:
+        print(f"{SIMULATED}\n\n{as_text(summary.sheets(found))}", flush=True)
+    if args.report:
+        summary.write_report(args.report, found)
+        tell(f"Report: {args.report}")

@@ -1,0 +1,1 @@
+"""Simulated children. Nothing here is measured on real ones."""

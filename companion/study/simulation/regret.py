@@ -1,0 +1,93 @@
+"""Each policy on classes of simulated children who come back for several visits."""
+
+import math
+from dataclasses import dataclass
+
+import joblib
+import numpy as np
+from scipy import stats
+
+from behaviour.policies import POLICIES, create
+from behaviour.policies.simulation import Array, Population, draw_children
+
+_BEFORE = (0.05, 0.35)  # the range of valence in which a strategy is used
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    population: Population
+    classes: int  # independent repeats, each with a shared taste of its own
+    children: int  # in a class
+    visits: int
+    pulls: int  # rewarded strategies in a visit
+    seed: int
+
+
+@dataclass(frozen=True)
+class Runs:
+    """One policy's regrets and rewards, shaped (classes, children, visits × pulls)."""
+
+    regrets: Array
+    rewards: Array
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A child's cumulative regret after each strategy, with its 95% interval."""
+
+    mean: list[float]
+    low: list[float]
+    high: list[float]
+
+
+@dataclass(frozen=True)
+class Regret:
+    regret: float  # of a child, over all visits
+    interval: tuple[float, float]
+    first_visit: float
+    saved: tuple[float, float]  # the interval of random's regret minus this one, on the same children
+    curve: Curve
+
+
+def _run_class(design: Design, number: int) -> Array:
+    """Regret and reward for each policy. All policies meet the same children, contexts and luck."""
+    rng = np.random.default_rng([design.seed, number])
+    children = draw_children(design.population, design.children, rng)
+    shape = (design.visits, design.children, design.pulls)
+    setbacks = rng.random(shape) < design.population.setbacks
+    befores, lucks = rng.uniform(*_BEFORE, shape), rng.normal(size=shape)
+    results = np.empty((len(POLICIES), 2, design.children, design.visits * design.pulls))
+    for table, name in zip(results, POLICIES, strict=True):
+        policy = create(name, seed=int(rng.integers(2**32)))
+        for at in np.ndindex(shape):  # everyone has a first visit before anyone has a second
+            visit, i, pull = at
+            context, before = "setback" if setbacks[at] else "behind", float(befores[at])
+            strategy = policy.choose(str(i), context)
+            reward = children[i].reward(context, strategy, before, float(lucks[at]))
+            policy.update(str(i), context, strategy, reward, before)
+            table[:, i, visit * design.pulls + pull] = children[i].regret(context, strategy), reward
+    return results
+
+
+def run_policies(design: Design, jobs: int = 1) -> dict[str, Runs]:
+    work = (joblib.delayed(_run_class)(design, number) for number in range(design.classes))
+    results = np.array(joblib.Parallel(n_jobs=jobs)(work))
+    return {name: Runs(results[:, i, 0], results[:, i, 1]) for i, name in enumerate(POLICIES)}
+
+
+def band(by_class: Array) -> tuple[Array, Array, Array]:
+    """Children of one class share a taste and a policy, so the interval is over classes."""
+    mean, count = by_class.mean(axis=0), len(by_class)
+    margin = stats.t.ppf(0.975, count - 1) * by_class.std(axis=0, ddof=1) / math.sqrt(count)
+    return mean, mean - margin, mean + margin
+
+
+def regrets(runs: dict[str, Runs], pulls: int) -> dict[str, Regret]:
+    totals = {name: run.regrets.cumsum(axis=2).mean(axis=1) for name, run in runs.items()}
+    found = {}
+    for name, total in totals.items():
+        curve = Curve(*(line.round(5).tolist() for line in band(total)))
+        _, low, high = (round(float(line[-1]), 5) for line in band(totals["random"] - total))
+        interval = (curve.low[-1], curve.high[-1])
+        found[name] = Regret(curve.mean[-1], interval, curve.mean[pulls - 1], (low, high), curve)
+    return found
