@@ -87,8 +87,10 @@ def captions(latest: Latest, now: float) -> object:
 
 
 def review(latest: Latest, now: float) -> object:
-    """The look back at a finished game."""
+    """The look back at a finished game. A competitive buddy gives no praise or advice, here or aloud."""
     found = latest.current(bt.Review)
+    if found and latest.game and latest.game.start.setup.condition == "neutral":
+        found = bt.Review(pgn=found.pgn)
     return found and {
         "best": found.best_text,
         "line": _line(found.best_fen, [found.best_move]) if found.best_fen else None,

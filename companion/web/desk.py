@@ -8,6 +8,8 @@ from companion.web.hub import Hub
 from companion.web.requests import RefusedError, Request, parse, to_message
 from companion.web.views import Role
 
+_LIMITS = {"Move": (100, 50), "Setup": (10, 5)}  # at once, and then a second
+
 
 class Allowance:
     """A token bucket: so many at once, then so many a second."""
@@ -37,7 +39,7 @@ class Desk:
         """Send a request on, or raise RefusedError."""
         message = to_message(parse(data, kind), role, self._hub.latest.game, self._hub.settings)
         sort = message.name if isinstance(message, bt.Command) else type(message).__name__
-        burst, rate = {"Move": (40, 20), "Setup": (5, 1)}.get(sort, (10, 5))
+        burst, rate = _LIMITS.get(sort, (20, 10))
         if not self._allowances.setdefault((role, sort), Allowance(burst, rate)).spend():
             raise RefusedError("too_fast", f"too many such requests: the limit is {rate} a second")
         self._hub.send(message)

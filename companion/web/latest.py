@@ -9,7 +9,13 @@ M = TypeVar("M", bound=bt.Message)
 G = TypeVar("G", bound=bt.GameMessage)
 
 # How many messages of a type are kept; one of any other.
-_HISTORY: dict[type[bt.Message], int] = {bt.Speech: 24, bt.Valence: 240, bt.Turn: 300, bt.Reward: 300}
+_HISTORY: dict[type[bt.Message], int] = {
+    bt.Speech: 24,
+    bt.Valence: 240,
+    bt.Turn: 300,
+    bt.Act: 300,
+    bt.Reward: 300,
+}
 _MAX_NODES = 64
 
 

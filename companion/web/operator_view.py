@@ -11,8 +11,8 @@ def session(latest: Latest, now: float) -> object:
     """The condition, and the override that waits for the next turn."""
     if latest.game is None:
         return None
-    override, act = latest.current(bt.Command), latest.current(bt.Act)
-    used = override and act and act.overridden and act.t >= override.t
+    override = latest.current(bt.Command)
+    used = override and any(act.overridden and act.t >= override.t for act in latest.all(bt.Act))
     return {
         "condition": latest.game.start.setup.condition,
         "override": override.value if override and not used else "",

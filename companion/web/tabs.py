@@ -103,7 +103,13 @@ class Tabs:
 
     def _options(self) -> dict[str, object]:
         settings = self._hub.settings
-        return {"locked": settings.web.locked, "hints": settings.speech.hints, "level": settings.play.level}
+        speech, locked = settings.speech, settings.web.locked
+        return {
+            "locked": locked,
+            "hints": speech.hints,
+            "review": speech.review,
+            "level": settings.play.level,
+        }
 
     async def _read(self, tab: _Tab) -> None:
         allowance = Allowance(*FLOOD)

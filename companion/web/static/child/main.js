@@ -20,7 +20,7 @@ const questions = new Questions(link);
 const menu = new Menu(link);
 const replay = (shown) => table.replay(shown);
 new Cat(byId("cat")).follow(link);
-new Captions(byId("captions"), link, replay);
+new Captions(byId("captions"), link, { replay, without: "review" });
 showSafety(link);
 showClock(link, byId("clock"), byId("clock-digits"));
 showResult(link, replay);

@@ -25,7 +25,7 @@ export function showResult(link, replay) {
     byId("winner").textContent = word(`winner_${outcome.winner}`);
     byId("reason").textContent = word(`reason_${outcome.reason}`);
     for (const name of ["best", "practise"]) {
-      byId(name).hidden = !review?.[name];
+      byId(name).hidden = !review?.[name] || !options.review;
       byId(`${name}-text`).textContent = review?.[name] ?? "";
     }
     byId("best-show").hidden = !review?.line;

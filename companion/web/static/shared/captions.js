@@ -10,15 +10,15 @@ export class Captions {
   #root;
   #replay;
   #waiting = [];
-  #shown = []; // { bubble, readAt }
+  #shown = []; // { caption, bubble, readAt, outdated }
   #timer;
 
-  // `replay`, if given, plays a caption's line out on the board.
-  constructor(root, link, replay) {
+  // `replay` plays a caption's line out on the board; `without` is a kind that the page shows elsewhere.
+  constructor(root, link, { replay, without } = {}) {
     [this.#root, this.#replay] = [root, replay];
     let [uid, known] = [null, 0];
     link.on("captions", ({ captions, game }, reconnected) => {
-      const spoken = captions.filter((caption) => caption.text);
+      const spoken = captions.filter((caption) => caption.text && caption.kind !== without);
       if (reconnected || game?.uid !== uid) {
         this.#clear();
         const recent = spoken.filter((caption) => caption.turn === spoken.at(-1).turn);
@@ -27,8 +27,24 @@ export class Captions {
       this.#waiting = [...this.#waiting, ...spoken.filter((caption) => caption.id > known)].slice(-MAX_WAITING);
       known = captions.at(-1)?.id ?? known;
       this.#flow();
+      const last = this.#waiting.at(-1);
+      if (last?.kind === "hint") this.#dropHints((hint) => hint !== last); // the child asked for the next step
+    });
+    link.on("game", ({ game }) => {
+      if (!game) return;
+      // What was said before the child acted goes once it is read; a hint has served already.
+      const acted = game.status !== "child" || game.change === "takeback";
+      for (const shown of this.#shown) shown.outdated ||= acted && shown.caption.turn < game.turn;
+      this.#dropHints((hint) => hint.turn < game.turn || (hint.turn === game.turn && game.status !== "child"));
     });
     new ResizeObserver(() => this.#flow()).observe(root);
+  }
+
+  #dropHints(isSpent) {
+    const goes = (caption) => caption.kind === "hint" && isSpent(caption);
+    this.#waiting = this.#waiting.filter((caption) => !goes(caption));
+    for (const shown of this.#shown) if (goes(shown.caption)) this.#remove(shown);
+    this.#flow();
   }
 
   #clear() {
@@ -37,7 +53,7 @@ export class Captions {
   }
 
   #bubble(caption) {
-    const offersReplay = this.#replay && caption.line?.moves.length > 1;
+    const offersReplay = this.#replay && caption.kind === "strategy" && caption.line?.moves.length > 0;
     const click = () => this.#replay(caption);
     const button = offersReplay && element("button", { class: "small", click }, word("show_me"));
     return element("p", { class: "bubble", "data-kind": caption.kind }, caption.text, " ", button);
@@ -48,28 +64,30 @@ export class Captions {
     return this.#shown.length > MAX_BUBBLES || (this.#shown.length > 1 && overflows);
   }
 
+  #remove(shown) {
+    shown.bubble.remove();
+    this.#shown = this.#shown.filter((other) => other !== shown);
+  }
+
   #flow() {
     clearTimeout(this.#timer);
     const now = performance.now();
-    const dropRead = (when) => {
-      while (when() && this.#shown[0].readAt <= now) this.#shown.shift().bubble.remove();
-    };
-    if (this.#waiting.length) dropRead(() => this.#shown.length > 0);
-    dropRead(() => this.#crowded());
+    const mayGo = (shown) => shown.outdated || this.#waiting.length > 0 || this.#crowded();
+    for (const shown of this.#shown) if (shown.readAt <= now && mayGo(shown)) this.#remove(shown);
     while (this.#waiting.length) {
-      const bubble = this.#bubble(this.#waiting[0]);
+      const [caption] = this.#waiting;
       // Bubbles are read one after another, but a quick player must not be left far behind.
       const queued = Math.min(2000, Math.max(0, (this.#shown.at(-1)?.readAt ?? now) - now));
-      this.#root.append(bubble);
-      this.#shown.push({ bubble, readAt: now + queued + readingMs(this.#waiting[0].text) });
+      const shown = { caption, bubble: this.#bubble(caption), readAt: now + queued + readingMs(caption.text) };
+      this.#root.append(shown.bubble);
+      this.#shown.push(shown);
       if (this.#crowded()) {
-        this.#shown.pop().bubble.remove();
+        this.#remove(shown);
         break;
       }
       this.#waiting.shift();
     }
-    if (this.#waiting.length || this.#crowded()) {
-      this.#timer = setTimeout(() => this.#flow(), this.#shown[0].readAt - now + 20);
-    }
+    const times = this.#shown.filter(mayGo).map(({ readAt }) => readAt);
+    if (times.length) this.#timer = setTimeout(() => this.#flow(), Math.min(...times) - now + 20);
   }
 }
