@@ -114,6 +114,8 @@ def _command(request: CommandRequest, position: bt.Position, role: Role, setting
 
 def _setup(request: SetupRequest, current: bt.Setup, role: Role, settings: Settings) -> bt.Setup:
     if settings.web.locked:
+        if settings.run.once or settings.run.replay:
+            raise RefusedError("forbidden", "this run is locked to one game: end it, and start another run")
         if role != "operator" or request != SetupRequest():
             raise RefusedError("forbidden", "this run is locked: the operator can only restart its game")
         return replace(current, stamp=bt.Stamp(), resume="", minutes=settings.play.minutes)

@@ -178,8 +178,9 @@ def test_every_joint_and_the_lips_move_the_face(rig, tab):
             const { draw } = await import("/static/shared/cat-drawing.js");
             const svg = new DOMParser().parseFromString(
                 await (await fetch("/static/shared/cat.svg")).text(), "image/svg+xml").documentElement;
-            const parts = Object.fromEntries([...svg.querySelectorAll("[data-part]")].map(p => [p.dataset.part, p]));
-            const poses = Object.keys(rest).flatMap(joint => [-1, 1].map(value => ({ ...rest, [joint]: value })));
+            const parts = {};
+            for (const part of svg.querySelectorAll("[data-part]")) parts[part.dataset.part] = part;
+            const poses = Object.keys(rest).flatMap(joint => [-1, 1].map(to => ({ ...rest, [joint]: to })));
             return [rest, ...poses].map(pose => (draw(parts, pose, 0, 0), svg.outerHTML));
         }""",
         vars(bt.Pose()),
