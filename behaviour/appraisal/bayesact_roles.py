@@ -59,7 +59,8 @@ class Role:
         if event.kind == "robot_move" and event.gift:
             return np.array(self.deeds["gift"])
         if event.kind == "robot_move" and event.captured in _WORTH:
-            return usual + _WORTH[event.captured] * (np.array(self.deeds["capture"]) - usual)
+            deed: Vector = usual + _WORTH[event.captured] * (np.array(self.deeds["capture"]) - usual)
+            return deed
         return None
 
 

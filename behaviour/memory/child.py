@@ -58,7 +58,7 @@ class ChildMemory:
     def observe(self, situation: Situation, advice: Advice, hint: Hint | None) -> str | None:
         """Store a move of the child's. Now and then, give a sentence that recalls a similar one."""
         now = self._log.observe(situation, advice, hint)
-        if now is None or not now.speakable or not self._earlier or not self._may_recall(now, situation):
+        if now is None or not now.speakable or not self._earlier or not self._may_recall(now, situation.turn):
             return None
 
         def fits(then: Episode) -> bool:
@@ -118,10 +118,10 @@ class ChildMemory:
         visit = replace(self._visit, slips=dict(slips), finds=dict(finds + Counter(self._visit.finds)))
         return (*self._earlier, visit)[-VISITS_KEPT:]
 
-    def _may_recall(self, now: Episode, situation: Situation) -> bool:
+    def _may_recall(self, now: Episode, turn: int) -> bool:
         if now.motif in self._recalled or len(self._recalled) >= RECALLS_A_GAME:
             return False
-        return all(situation.turn - turn >= TURNS_BETWEEN_RECALLS for turn in self._recalled.values())
+        return all(turn - then >= TURNS_BETWEEN_RECALLS for then in self._recalled.values())
 
     def _when(self, visit: int) -> When:
         last = self._earlier[-1]

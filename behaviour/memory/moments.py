@@ -5,27 +5,29 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from behaviour.memory.record import MOTIFS, PIECES, Episode, Motif, Piece, Role
+from behaviour.memory.record import PIECES, Episode, Motif, Piece, Role
 from buddy_types import Advice, Explanation, GameStart, Hint, Position, Situation
 
 if TYPE_CHECKING:
     import chess
 
+_TACTICS: dict[str, Motif] = {
+    "fork": "fork",
+    "pin": "pin",
+    "skewer": "skewer",
+    "discovered_attack": "discoveredAttack",
+    "promotion": "promotion",
+}
+_PLAIN: tuple[Motif, ...] = ("mateIn1", "hangingPiece")
 _SLIPS: dict[str, tuple[Motif, Role]] = {
     "allows_mate": ("mateIn1", "allowed"),
     "missed_mate": ("mateIn1", "missed"),
     "hangs_piece": ("hangingPiece", "allowed"),
     "missed_capture": ("hangingPiece", "missed"),
-    "allows_fork": ("fork", "allowed"),
-    "missed_fork": ("fork", "missed"),
-    "allows_pin": ("pin", "allowed"),
-    "missed_pin": ("pin", "missed"),
-    "allows_skewer": ("skewer", "allowed"),
-    "missed_skewer": ("skewer", "missed"),
     "stalemate": ("stalemate", "allowed"),
+    **{f"allows_{kind}": (motif, "allowed") for kind, motif in _TACTICS.items()},
+    **{f"missed_{kind}": (motif, "missed") for kind, motif in _TACTICS.items()},
 }
-_PRAISE: dict[str, Motif] = {"fork": "fork", "pin": "pin", "skewer": "skewer"}
-_TACTICS = ("fork", "pin", "skewer")
 
 
 def _piece(name: str | None) -> Piece | None:
@@ -38,20 +40,41 @@ def _classify(now: Situation, advice: Advice, hint: Hint | None) -> tuple[Motif,
     if advice.explanation:
         slip = _SLIPS.get(advice.explanation.kind)
         return slip and (*slip, _piece(advice.explanation.piece))
-    offered = next((motif for motif in MOTIFS if hint and motif == hint.motif), None)
     played = hint is not None and hint.move == now.move
     if now.judgement in ("mistake", "blunder"):
-        return (offered, "missed", None) if offered and not played else None
-    captured = _piece(now.captures.child)
-    if advice.praise and advice.praise.kind in _PRAISE:
-        return _PRAISE[advice.praise.kind], "found", None
-    if offered in _TACTICS and offered and played:
-        return offered, "found", None
-    if offered == "hangingPiece" and played and captured:
+        offered = _offered(now.fen, hint) if hint and not played else None
+        return offered and (offered, "missed", None)
+    praised, captured = advice.praise.kind if advice.praise else "", _piece(now.captures.child)
+    offered = _offered(now.fen, hint) if hint and played else None
+    if praised in _TACTICS:
+        return _TACTICS[praised], "found", None
+    if captured and (praised == "wins_piece" or offered == "hangingPiece"):
         return "hangingPiece", "found", captured
+    if offered and offered in _TACTICS:
+        return offered, "found", None
     if captured in ("queen", "rook") and now.judgement == "good":
         return "capture", "found", captured
     return None
+
+
+def _offered(fen: str, hint: Hint) -> Motif | None:
+    """The hint's motif, if its move makes it. A hint may also name one that comes later in its line."""
+    import chess
+
+    if hint.motif not in ("fork", "pin", "skewer"):
+        return next((motif for motif in _PLAIN if motif == hint.motif), None)
+    board = _after(fen, hint.move)
+    if not board.move_stack:
+        return None
+    square, theirs = board.peek().to_square, board.occupied_co[board.turn]
+    targets = board.attacks(square) & theirs & ~board.pawns
+    if hint.motif == "fork":
+        return "fork" if len(targets) > 1 else None
+    direct = board.attacks_mask(square)
+    for target in targets:
+        board.remove_piece_at(target)
+    behind = chess.SquareSet(board.attacks_mask(square) & ~direct & theirs & ~board.pawns)
+    return _TACTICS[hint.motif] if behind else None
 
 
 def _after(fen: str, *moves: str) -> chess.Board:
@@ -78,6 +101,10 @@ def _was_target(episode: Episode, why: Explanation, sequel: tuple[str, ...]) -> 
         return False  # another move, or a piece that only came there afterwards
     if episode.motif == "fork":
         return capture[:2] == tactic[2:4] and square in board.attacks(attacker)
+    if episode.motif == "pin" and why.line[3:4] == (
+        capture,
+    ):  # the pinner often leaves the capture to another
+        return capture[2:4] == why.square
     return capture[:2] == tactic[2:4] and capture[2:4] == why.square
 
 
@@ -96,7 +123,8 @@ class GameLog:
     @property
     def is_empty(self) -> bool:
         """Whether the child has yet to move."""
-        return not self._plies
+        replied = any(ply > len(self._start.moves) + 1 for ply in self._replies)
+        return not (self._plies or replied)
 
     def observe(self, situation: Situation, advice: Advice, hint: Hint | None) -> Episode | None:
         """Take in a move, and give its episode if it makes one."""
@@ -166,7 +194,7 @@ class GameLog:
                 return replace(episode, taken=taken, taken_ply=episode.ply + 1)
         later = self._replies.get(episode.ply + 3)
         if (
-            episode.motif in _TACTICS
+            episode.motif in ("fork", "pin", "skewer")
             and later
             and later.captured
             and _was_target(episode, why, later.moves[-3:])

@@ -13,7 +13,17 @@ VERSION = 1
 MAX_NOTE_CHARACTERS = 2**20
 
 # A Lichess theme where there is one. `capture` is the child's winning of the buddy's queen or rook.
-Motif = Literal["mateIn1", "hangingPiece", "fork", "pin", "skewer", "stalemate", "capture"]
+Motif = Literal[
+    "mateIn1",
+    "hangingPiece",
+    "fork",
+    "pin",
+    "skewer",
+    "discoveredAttack",
+    "promotion",
+    "stalemate",
+    "capture",
+]
 MOTIFS: tuple[Motif, ...] = get_args(Motif)
 Role = Literal["found", "missed", "allowed"]
 Piece = Literal["pawn", "knight", "bishop", "rook", "queen"]

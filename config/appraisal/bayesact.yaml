@@ -16,9 +16,9 @@ discouraged: [-0.4, -1.6, -1.2]
 
 # Ways to say the same thing. The buddy picks the one that deflects least.
 manners:
-  warm: [2.4, 1.0, 0.4]
-  playful: [2.3, 1.4, 1.1]
-  calm: [2.1, 0.7, -0.3]
+  warm: [2.3, 1.0, 0.2]
+  playful: [2.0, 1.2, 1.0]
+  calm: [1.9, 0.4, -0.4]
 
 gain: 0.8 # from the size of a change in emotion to a feeling's intensity
 half_life: 8.0 # seconds, of a feeling
@@ -45,12 +45,12 @@ helper:
     child_move:
       hope: [0.2, 0.3, 0.1]
       happy_for: [0.6, 0.9, 0.4]
-      admiration: [1.6, 2.8, 0.8]
+      admiration: [1.9, 3.4, 1.0]
       pity: [-0.8, -1.2, -0.5]
       distress: [-2.2, -3.6, -1.2]
     robot_move: {hope: [2.0, 0.4, 0.3], pity: [-2.2, -0.4, -0.4]}
     takeback: {relief: [2.2, 0.6, -1.0], fear: [-2.0, -1.2, 0.5]}
-    end: {happy_for: [0.8, 1.2, 0.8], satisfaction: [0.5, 0.7, 0.0], pity: [-1.0, -1.6, -0.6]}
+    end: {happy_for: [0.6, 1.0, 0.7], satisfaction: [0.4, 0.6, -0.1], pity: [-1.0, -1.6, -0.6]}
 
 # When the buddy plays to win, a strong move is done to it, and a weak one is a present.
 rival:

@@ -17,6 +17,12 @@ past:
   skewer.missed: there was a skewer to find
   skewer.allowed: I had the chance of a skewer
   skewer.allowed.taken: a skewer took {yours}
+  discoveredAttack.found: you found a discovered attack
+  discoveredAttack.missed: there was a discovered attack to find
+  discoveredAttack.allowed: I had the chance of a discovered attack
+  promotion.found: you promoted a pawn
+  promotion.missed: you had the chance to promote a pawn
+  promotion.allowed: I had the chance to promote a pawn
   hangingPiece.found.piece: you spotted {mine} and took it
   hangingPiece.missed: there was something to capture
   hangingPiece.allowed: one of your pieces was in danger
@@ -42,6 +48,8 @@ now:
   fork: you found a fork
   pin: you found a pin
   skewer: you found a skewer
+  discoveredAttack: you found a discovered attack
+  promotion: you promoted a pawn
   hangingPiece: you spotted a capture
   mateIn1: you found checkmate
   capture: you took a big piece
@@ -62,7 +70,7 @@ recall:
     - "{when} {past}, and now {now} again!"
     - "{when} {past}. Now {now} once more. Well done!"
   find_then_slip:
-    - "{when} {past}, so I know you can spot these."
+    - "{when} {past}, so I know you can do this."
     - "{when} {past}. You can do it again."
   slip_then_slip:
     - "These are tricky. {when} {past}. It gets easier with practice."

@@ -16,6 +16,12 @@ past:
   skewer.missed: havia um espeto para descobrir
   skewer.allowed: eu podia fazer um espeto
   skewer.allowed.taken: um espeto levou {yours}
+  discoveredAttack.found: encontraste um ataque descoberto
+  discoveredAttack.missed: havia um ataque descoberto para encontrar
+  discoveredAttack.allowed: eu podia fazer um ataque descoberto
+  promotion.found: promoveste um peão
+  promotion.missed: podias promover um peão
+  promotion.allowed: eu podia promover um peão
   hangingPiece.found.piece: descobriste que podias capturar {mine}
   hangingPiece.missed: havia algo para capturar
   hangingPiece.allowed: uma das tuas peças esteve em perigo
@@ -40,6 +46,8 @@ now:
   fork: encontraste um garfo
   pin: encontraste uma pregagem
   skewer: encontraste um espeto
+  discoveredAttack: encontraste um ataque descoberto
+  promotion: promoveste um peão
   hangingPiece: descobriste uma captura
   mateIn1: encontraste o xeque-mate
   capture: capturaste uma peça forte
@@ -60,7 +68,7 @@ recall:
     - "{when} {past}, e agora {now} outra vez!"
     - "{when} {past}. Agora {now} mais uma vez. Muito bem!"
   find_then_slip:
-    - "{when} {past}, por isso sei que consegues ver estas jogadas."
+    - "{when} {past}, por isso sei que és capaz."
     - "{when} {past}. Vais conseguir outra vez."
   slip_then_slip:
     - "Isto é difícil. {when} {past}. Com treino fica mais fácil."

@@ -4,7 +4,15 @@
 #   THEME was found since | was found twice since   (without a hint, in games after the last slip)
 
 # Lichess themes, each with its priority: the basics come first.
-themes: {hangingPiece: 1.0, mateIn1: 1.0, fork: 0.95, pin: 0.85, skewer: 0.8}
+themes:
+  hangingPiece: 1.0
+  mateIn1: 1.0
+  fork: 0.95
+  stalemate: 0.9
+  pin: 0.85
+  skewer: 0.8
+  promotion: 0.75
+  discoveredAttack: 0.7
 
 rules:
   - {when: [THEME slipped more than once], then: THEME is hard}

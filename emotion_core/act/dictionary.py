@@ -73,6 +73,10 @@ def _split(text: str) -> list[tuple[int, list[str]]]:
         raise ActError(f"not a table: {error}") from None
 
 
+def _names(header: list[str]) -> list[str]:
+    return [re.sub("[^a-z0-9]", "", cell.lower()) for cell in header]
+
+
 def _find(names: list[str], pattern: str) -> list[int]:
     found = [
         next((i for i, name in enumerate(names) if re.fullmatch(pattern.format(dimension), name)), -1)
@@ -83,7 +87,7 @@ def _find(names: list[str], pattern: str) -> list[int]:
 
 def _columns(header: list[str], first: list[str]) -> tuple[int, list[int], int | None]:
     """Where the term, the ratings and actdata's `group` of raters are."""
-    names = [re.sub("[^a-z0-9]", "", cell.lower()) for cell in header]
+    names = _names(header)
     term = next((i for i, cell in enumerate(first) if cell and number(cell) is None), 0)
     if ratings := _find(names, _FIRST) + _find(names, _SECOND):
         term = next((names.index(name) for name in _TERM if name in names), term)
@@ -108,8 +112,11 @@ def parse_dictionary(text: str, raters: Raters = "average") -> Dictionary:
     start = next((i for i, (_, row) in enumerate(rows) if sum(number(c) is not None for c in row) > 1), None)
     if start is None:
         return Dictionary({})
+    first = rows[start][1]
+    # A row of missing ratings straight after the header is data too, and must not pass for a title.
+    start = next((i + 1 for i in range(start) if _find(_names(rows[i][1]), _FIRST)), start)
     header = rows[start - 1][1] if start else []
-    term, columns, group = _columns(header, rows[start][1])
+    term, columns, group = _columns(header, first)
     entries: dict[str, list[float]] = {}
     for line, row in rows[start:]:
         if row == header:

@@ -13,11 +13,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from emotion_core.act.defaults import IMPRESSIONS
-from emotion_core.act.epa import BEHAVIOUR, SWAP, Array
+from emotion_core.act.epa import ACTOR, BEHAVIOUR, SWAP, Array
 from emotion_core.act.equations import Equations
 from emotion_core.act.particles import Application, Flags, Parameters, Particles
 
 _EYE = np.eye(3)
+_OWN_ROWS = np.eye(9)[:, BEHAVIOUR]  # a behaviour is its own fundamental
 _RIDGE = 1e-9  # keeps a behaviour finite that the equations leave free
 
 
@@ -25,7 +26,7 @@ def _by_role(values: Array, agent_acts: Flags) -> Array:
     """Agent and client as actor and object, or back again."""
     if agent_acts.all():
         return values.copy()
-    return np.where(agent_acts.reshape(-1, *[1] * (values.ndim - 1)), values, values[:, SWAP])
+    return np.where(agent_acts[:, None], values, values[:, SWAP])
 
 
 def _times(matrices: Array, vectors: Array) -> Array:
@@ -48,17 +49,19 @@ class Dynamics:
 
     def expected_behaviour(self, particles: Particles, agent_acts: Flags) -> tuple[Array, Array]:
         """Mean and covariance of each sample's next behaviour, when only deflection constrains it."""
-        inputs = _by_role(particles.transients, agent_acts)
-        inputs[:, BEHAVIOUR] = _by_role(particles.fundamentals, agent_acts)[:, :3]
-        weights = 1 / (self.parameters.alpha + self._drift)
+        inputs, targets = (
+            _by_role(particles.transients, agent_acts),
+            _by_role(particles.fundamentals, agent_acts),
+        )
+        inputs[:, BEHAVIOUR], targets[:, BEHAVIOUR] = targets[:, ACTOR], 0.0
+        strength = 1 / (self.parameters.alpha + self._drift)
+        weights = np.where(agent_acts[:, None], strength, strength[SWAP])
         for _ in range(1 if self.equations.is_linear else 5):
-            slopes, offset = (_by_role(part, agent_acts) for part in self.equations.linearise(inputs))
-            slopes[:, BEHAVIOUR] -= _EYE
-            gap = particles.fundamentals - offset
-            gap[:, BEHAVIOUR] = -offset[:, BEHAVIOUR]
-            weighted = slopes.transpose(0, 2, 1) * weights
-            covariance = np.linalg.inv(weighted @ slopes + _RIDGE * weights.max() * _EYE)
-            inputs[:, BEHAVIOUR] = mean = _times(covariance, _times(weighted, gap))
+            slopes, offset = self.equations.linearise(inputs)
+            slopes = slopes - _OWN_ROWS
+            weighted = slopes.transpose(0, 2, 1) * weights[:, None, :]
+            covariance = np.linalg.inv(weighted @ slopes + _RIDGE * strength.max() * _EYE)
+            inputs[:, BEHAVIOUR] = mean = _times(covariance, _times(weighted, targets - offset))
         return mean, covariance
 
     def impressions(self, particles: Particles, behaviour: Array, agent_acts: Flags) -> Array:

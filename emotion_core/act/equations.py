@@ -65,11 +65,12 @@ class Equations:
             raise ActError(f"these equations are for {kinds[self.inputs]}, not for {kinds[inputs]}")
 
     def _terms(self, inputs: Array) -> Array:
-        padded = np.concatenate([inputs, np.ones((*inputs.shape[:-1], 1))], axis=-1)
-        terms: Array = padded[..., self._factors[0]]
+        padded = np.ones((self.inputs + 1, *inputs.T.shape[1:]))  # transposed: rows are quicker to gather
+        padded[:-1] = inputs.T
+        terms: Array = padded[self._factors[0]]
         for factor in self._factors[1:]:
-            terms *= padded[..., factor]
-        return terms
+            terms *= padded[factor]
+        return terms.T
 
 
 def _check_row(code: str, row: Sequence[float], inputs: int) -> None:

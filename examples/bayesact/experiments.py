@@ -66,11 +66,11 @@ def unknown_identity(
     return np.array(errors)
 
 
-def changing_identity(beta: float = 0.2, seed: int = 0) -> tuple[Array, Array]:
+def changing_identity(beta: float = 0.12, seed: int = 0) -> tuple[Array, Array]:
     """The truth and the estimate, as an eager student turns sulky between exchanges 25 and 45 of 70."""
     share = np.clip((np.arange(70) - 25) / 20, 0, 1)[:, None]
     truth = (1 - share) * np.array(EAGER) + share * np.array(SULKY)
-    return truth, dialogue(truth, replace(SEARCHING, beta_client=beta, gamma=0.1), 0.3, seed)
+    return truth, dialogue(truth, replace(SEARCHING, alpha=0.3, beta_client=beta, gamma=0.1), 0.3, seed)
 
 
 def plot(folder: Path, dialogues: int = 50) -> None:
