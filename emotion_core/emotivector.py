@@ -18,6 +18,7 @@ SENSATIONS = tuple(name for row in _TABLE for name in row)
 
 _HABIT = 50  # observations over which the long-run figures are averaged
 _LIMIT = 1e9
+_Value = Annotated[float, msgspec.Meta(ge=-10 * _LIMIT, le=10 * _LIMIT)]
 
 
 def _third(value: float, margin: float) -> int:
@@ -46,10 +47,10 @@ class Anticipation:
 
 class _History(msgspec.Struct):
     seen: Annotated[int, msgspec.Meta(ge=0, le=2**53)] = 0
-    usual_change: saved.Number = 0.0
-    usual_error: saved.Number = 0.0
-    last: saved.Number | None = None
-    expected_change: saved.Number = 0.0
+    usual_change: _Value = 0.0
+    usual_error: _Value = 0.0
+    last: _Value | None = None
+    expected_change: _Value = 0.0
 
 
 class Emotivector:

@@ -14,7 +14,7 @@ from emotion_core.flame import Character, Flame
 
 @cache
 def load_character(path: str = "") -> Character:
-    """The character in a YAML file, checked against what the buddy will tell it; by default the shipped one."""
+    """A file's character, or the shipped one, checked against what the buddy will tell it."""
     source = path or config_path("appraisal", "goals.yaml")
     try:
         character = Character.from_dict(read_yaml(source, Any))

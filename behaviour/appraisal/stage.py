@@ -121,13 +121,14 @@ class AppraisalStage:
         return self._rival and not self._distressed
 
     def _restore(self, start: GameStart, key: str, build: Callable[[str | None], T]) -> T:
+        fresh = build(None)  # first, so that a lab's faulty file is not taken for a faulty note
         if note := start.profile.note(key):
             try:
                 return build(note)
             except ValueError as error:
                 _log.warning("the note %s is left as it is, and not used: %s", key, error)
                 self._unreadable.add(key)
-        return build(None)
+        return fresh
 
     def _is_new(self, change: str, turn: int) -> bool:
         new = (change, turn) not in self._seen

@@ -47,7 +47,7 @@ def measure(data: Path | None, quick: bool) -> Iterable[Measure]:
 
 
 def reference_system(evaluator: Evaluator, goals: int) -> Any:
-    """The same sets and rules in scikit-fuzzy, on a grid of 0.01, with inputs impact0, importance0 and so on."""
+    """The same sets and rules in scikit-fuzzy, on a grid of 0.01. Its inputs are impact0, importance0..."""
     try:
         import skfuzzy
         from skfuzzy import control

@@ -26,8 +26,10 @@ liking:
 never: [anger, reproach, hate]
 
 events:
+  # A move says nothing of the buddy's last action: feedback comes from the face, if there is one.
   strong_move:
     by: child
+    feedback: null
     expectation: 0.15
     impact:
       child_plays_well: {base: 0.5, evolution: 0.8}
@@ -36,6 +38,7 @@ events:
     fortune: {child: {base: 0.5, evolution: 0.8}}
   sound_move:
     by: child
+    feedback: null
     expectation: 0.6
     impact:
       child_plays_well: {base: 0.2, state: 0.1}
@@ -43,6 +46,7 @@ events:
     fortune: {child: {base: 0.05, state: 0.3}}
   slip:
     by: child
+    feedback: null
     expectation: 0.1
     impact:
       child_plays_well: -0.2
@@ -50,6 +54,7 @@ events:
     fortune: {child: -0.2}
   mistake:
     by: child
+    feedback: null
     expectation: 0.05
     impact:
       child_plays_well: -0.5
@@ -58,6 +63,7 @@ events:
     fortune: {child: -0.5}
   blunder:
     by: child
+    feedback: null
     expectation: 0.1
     impact:
       child_plays_well: {base: -0.7, loss: -0.3}

@@ -17,6 +17,7 @@ from emotion_core.occ import EMOTIONS
 
 # These answer one prospect, and mean nothing when an object brings them back.
 _OUTCOMES = ("satisfaction", "disappointment", "relief", "fears_confirmed")
+_SUBSTITUTE = 0.2  # an event with this share of an awaited one's desirability stands in for it
 
 
 class Flame:
@@ -80,7 +81,7 @@ class Flame:
         """Appraise an event that has happened, learn from it, and give the emotions that it triggered.
 
         `details` are variables that hold for this event alone. `objects` become associated with its
-        emotions, and with any motivational state among its details. `feedback` judges the agent's last action.
+        emotions, and with any motivational state among its details. `feedback` judges its last action.
         """
         kind, memory, constants = self._kind(event), self._memory, self._constants
         details = self._checked(details or {})
@@ -96,7 +97,8 @@ class Flame:
             fortune = level_of(level, situation)
             triggered.append(appraisal.fortune(event, kind.by, other, fortune, self._liking(other)))
         triggered += self._settle(event, kind.by == constants.user, desirability)
-        memory.present = objects
+        if objects or kind.by != SELF:
+            memory.present = objects
         triggered = memory.feel(triggered, self.character)
         memory.colour_mood(triggered, constants)
 
@@ -222,11 +224,11 @@ class Flame:
         if event in self._memory.prospects:
             return clip(self._memory.prospects[event].numbers.get("expectation", kind.expectation), 0)
         learned = self.experience.patterns.probability(event) if kind.by == self._constants.user else None
-        return kind.expectation if learned is None else learned
+        return learned or kind.expectation
 
     def _standard(self, event: str, situation: Mapping[str, float]) -> float:
-        learned = self.experience.standard(event, self._constants.feedback_scale)
-        return level_of(self.character.events[event].standard, situation) if learned is None else learned
+        learned = (self.experience.values.value(event) or 0.0) / self._constants.feedback_scale
+        return clip(level_of(self.character.events[event].standard, situation) + learned)
 
     def _liking(self, other: str) -> float:
         level = self.character.liking.get(other, clip(self.experience.helpfulness.value(other) or 0.0))
@@ -259,7 +261,7 @@ class Flame:
         for other in list(self._memory.predicted) if by_user else ():
             prospect = self._memory.close(other)
             # One good thing in place of another disappoints nobody, and one bad thing brings no relief.
-            if prospect and prospect.numbers["desirability"] * desirability <= 0:
+            if prospect and desirability / prospect.numbers["desirability"] < _SUBSTITUTE:
                 yield appraisal.outcome(prospect, False)
 
     def _condition(self, objects: list[str], emotions: list[Emotion], details: dict[str, float]) -> None:

@@ -46,7 +46,7 @@ class EventType(_Data, frozen=True, kw_only=True):
     by: str = ""  # who does it: self, someone's name, or nobody
     standard: Level = 0.0  # how praiseworthy it is to do
     fortune: dict[str, Level] = {}  # how desirable it is for each other agent
-    feedback: float | None = None  # what it says of the agent's last action
+    feedback: float | None = 0.0  # what it says of the agent's last action; None if it cannot tell
     expectation: float = 0.5  # how likely it is thought to be, until experience tells
 
 

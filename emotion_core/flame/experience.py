@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import msgspec
 
-from emotion_core.checks import clip
 from emotion_core.flame.character import SELF, Parameters
 from emotion_core.flame.conditioning import Conditioning
 from emotion_core.flame.patterns import Patterns
@@ -44,11 +43,6 @@ class Experience(msgspec.Struct):
         ]
         return table.discount * max(values, default=0.0)
 
-    def standard(self, action: str, scale: float) -> float | None:
-        """How praiseworthy feedback has shown an action to be, -1 to 1."""
-        value = self.values.value(action)
-        return None if value is None else clip(value / scale)
-
     def learn(
         self, event: str, by: str, impacts: Mapping[str, float], feedback: float | None, constants: Parameters
     ) -> None:
@@ -56,7 +50,7 @@ class Experience(msgspec.Struct):
         if by == SELF:
             self.action = event
             return
-        if feedback is not None and self.action != _WAIT:
+        if feedback is not None and self.action != _WAIT and (feedback or by == constants.user):
             self.values.observe(self.action, feedback)
         for goal, impact in impacts.items():
             table = self.impacts.setdefault(goal, QTable())

@@ -17,7 +17,7 @@ _RIVALS["gloating"] |= {"pity"}
 
 
 def inhibited(intensities: Mapping[str, float], mood: float, tolerance: float = 0.05) -> set[str]:
-    """The emotions that lose to an opposite one: the weaker, or if they are close, the one against the mood."""
+    """The emotions that lose to an opposite one: the weaker, or if close, the one against the mood."""
     contests = []
     for positive, good in intensities.items():
         for negative in _RIVALS.get(positive, set()) & intensities.keys():

@@ -1,11 +1,12 @@
 """Q-learning of what events lead to, in a world where the user answers unpredictably."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 import msgspec
 
 from emotion_core.checks import within
-from emotion_core.saved import Count, Number, Unit
+from emotion_core.saved import Count
 
 
 def expected_value(
@@ -33,15 +34,15 @@ def expected_value(
 
 
 class _Entry(msgspec.Struct, array_like=True):
-    reward: Number = 0.0  # the mean
-    q: Number = 0.0
+    reward: Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)] = 0.0  # the mean
+    q: Annotated[float, msgspec.Meta(ge=-1e10, le=1e10)] = 0.0
     outcomes: dict[str, Count] = {}
 
 
 class QTable(msgspec.Struct):
     """The long-run reward of each action in each state, for one goal."""
 
-    discount: Unit = 0.5
+    discount: Annotated[float, msgspec.Meta(ge=0, le=0.999)] = 0.5
     states: dict[str, dict[str, _Entry]] = {}
 
     def observe(self, state: str, action: str, reward: float, next_state: str) -> None:

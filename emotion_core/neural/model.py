@@ -89,6 +89,8 @@ class NeuralAgent:
     def __init__(self, personality: Personality, state: str | None = None) -> None:
         """An agent at rest, or where an earlier `dumps()` left it."""
         self.personality = personality
+        self.implicit: Array
+        self._explicit: Array
         self.calm()
         if state is not None:
             kept = saved.load("neural state", state, _State)

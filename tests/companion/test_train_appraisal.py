@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from behaviour.appraisal.annotations import read_annotations
+from behaviour.appraisal.model import GameEvent
+from behaviour.appraisal.neural import NeuralModel, load_weights
+from behaviour.appraisal.teacher import label, synthetic_lessons
+from buddy_types import Situation
+from companion.bench.appraisal import real_games
+from companion.cli.main import main
+from emotion_core.neural import score
+
+TABLE = """game,t,event,loss,hope,distress
+1,0,blunder,0.4,0.4,0
+1,4,decay,,0.2,0
+1,30,blunder,0.8,0.8,0
+2,0,sound_move,0,0,0.1
+2,30,blunder,0.6,0.6,0
+"""
+
+
+def written(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "events.csv"
+    path.write_text(text, encoding=encoding)
+    return path
+
+
+def test_the_shipped_weights_follow_flame_on_unseen_games():
+    error, baseline = score(load_weights(), synthetic_lessons(12, seed=77))
+    assert error < min(0.05, baseline / 4)
+
+
+def test_they_follow_it_on_real_games_too(data):
+    error, baseline = score(load_weights(), label(real_games(data / "games.pgn", 12)))
+    assert error < min(0.05, baseline / 2)
+
+
+def test_a_few_examples_give_a_personality(tmp_path, home, capsys):
+    assert main(["train", "appraisal", str(written(tmp_path, TABLE)), "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert report["weights"] == str(home / "models" / "appraisal.json")
+    assert "mistake" in report["missing_events"]
+    model = NeuralModel(0, None, report["weights"])
+    assert model.appraise(GameEvent(kind="start", t=0, competitive=False)).feelings == ()
+    blunder = Situation(ply=1, move="", fen="", state=-0.7, evolution=-0.7, loss=0.7, judgement="blunder")
+    [feeling] = model.appraise(
+        GameEvent(kind="child_move", t=1, competitive=False, situation=blunder)
+    ).feelings
+    assert (feeling.name, feeling.intensity) == ("hope", pytest.approx(0.7, abs=0.05))
+
+
+def test_flames_labels_can_be_written_and_learned_from(tmp_path, capsys):
+    table = str(tmp_path / "labels.csv")
+    assert main(["train", "appraisal", "--games", "5", "--write-table", table]) == 0
+    assert main(["train", "appraisal", "--games", "5", "--write-table", table]) == 1
+    assert main(["train", "appraisal", table, "--json"]) == 0
+    training = json.loads(capsys.readouterr().out)["training"]
+    assert training["error"] < training["baseline"] / 2
+
+
+def test_a_table_as_a_spreadsheet_saves_it_reads_the_same(tmp_path):
+    clean = read_annotations(written(tmp_path, TABLE))
+    text = TABLE.replace(",", ";").replace(".", ",").replace("sound_move", "Sound move")
+    text = "Our buddy\n\n" + text.replace("distress", "Sadness").replace("\n1;4", "\n;4")
+    assert read_annotations(written(tmp_path, text, "utf-16")) == clean
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("sound_move", "sound_mve", "line 5: unknown event 'sound_mve'. Did you mean 'sound_move'?"),
+        ("0.8,0.8", "0.8,80", "line 4: hope must be from 0 to 1"),
+        ("0.8,0.8", "0.8,inf", "line 4"),
+        ("0.8,0.8,0", "0.8,,", "line 4: no emotion is annotated"),
+        ("1,30", "1,3", "line 4: time runs backwards"),
+        ("distress", "distres", "Did you mean 'distress'?"),
+        ("hope,distress", "a,b", "a column for at least one of joy"),
+        ("event", "what", "event"),
+    ],
+)
+def test_a_faulty_table_names_the_fault_and_writes_nothing(tmp_path, capsys, old, new, message):
+    out = tmp_path / "weights.json"
+    assert (
+        main(["train", "appraisal", str(written(tmp_path, TABLE.replace(old, new))), "--out", str(out)]) == 1
+    )
+    assert message in capsys.readouterr().err
+    assert not out.exists()
