@@ -106,7 +106,7 @@ def install_libraries(venv: Path, extras: list[str]) -> None:
     unfinished = venv / "installing"
     options = ["--reinstall"] if unfinished.exists() else []  # the last attempt may have left half a package
     unfinished.touch()
-    options += [f"--extra={extra}" for extra in extras]
+    options += ["--compile-bytecode", *(f"--extra={extra}" for extra in extras)]
     with tempfile.NamedTemporaryFile("w", suffix=".txt") as excluded:
         locked = (line.partition("==")[0] for line in (REQUIREMENTS / "lock.txt").read_text().splitlines())
         wheels = [name for name in locked if SOURCED and name.startswith("ros-")]
@@ -196,6 +196,9 @@ def set_up(venv: Path, stamp: str, command: str, extras: list[str]) -> None:
             raise
         say(f"{error} Offline commands work without it.")
         return
+    # Now rather than at each start, which matters where Python is told not to keep its bytecode.
+    ours = [site_packages(venv) / "chess_buddy", *(marker.parent for marker in ROOT.glob("*/py.typed"))]
+    subprocess.run([venv / "bin/python", "-m", "compileall", "-qq", *ours], check=False)
     for path in stamps:
         path.write_text(stamp)
     say("Set up.")

@@ -1,5 +1,6 @@
 """CDR bytes to objects and back, without ROS."""
 
+import contextlib
 import functools
 from typing import Any
 
@@ -14,6 +15,7 @@ from companion.messages.schema import fields, full_definition, type_name
 from companion.wiring import NAMESPACE, TOPICS, TYPES
 
 MAX_DEFINITION_LENGTH = 2**16
+_MAX_PADDING = 32
 
 
 def our_kind(topic: Topic) -> type[bt.Message] | None:
@@ -44,7 +46,12 @@ def _typestore(topic: Topic) -> Typestore:
 def deserialise(topic: Topic, data: bytes) -> Any:
     """A message of ours or of a standard type, with its fields as attributes."""
     try:
-        return _typestore(topic).deserialize_cdr(data, topic.type)
+        store = _typestore(topic)
+        # rclpy's serialize_message pads with what it overestimated, which rosbags takes for an error.
+        for padding in range(0, _MAX_PADDING, 4):
+            with contextlib.suppress(Exception):
+                return store.deserialize_cdr(data[: len(data) - padding], topic.type)
+        return store.deserialize_cdr(data, topic.type)
     except Exception as error:  # rosbags runs generated code, which fails in many ways on wrong bytes
         raise bt.InputError(f"a message on {topic.name} is not a valid {topic.type}: {error}") from None
 

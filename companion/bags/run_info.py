@@ -30,9 +30,7 @@ def recorded_settings(info: bt.RunInfo | None) -> Settings:
         return Settings()
     if info.version > FORMAT_VERSION:
         raise bt.InputError(f"the recording has format version {info.version}: it needs a newer Chess Buddy")
-    values = parse_settings(info.settings, "the recording's settings")
-    kept = {key: value for key, value in values.items() if key.partition(".")[0] in STAGE_SECTIONS}
-    return with_values(Settings(), kept)
+    return with_values(Settings(), parse_settings(info.settings, "the recording's settings", STAGE_SECTIONS))
 
 
 def changed_models(info: bt.RunInfo | None) -> list[str]:

@@ -1,6 +1,7 @@
 """`chess-buddy replay BAG...`"""
 
 import argparse
+import itertools
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -76,11 +77,14 @@ def _verify(recording: Recording, changes: Mapping[str, object]) -> bool:
 def _perceive(recording: Recording, changes: Mapping[str, object], jsonl: bool) -> None:
     from companion.cli.perceive import show
 
-    camera = pictures.camera_topic(recording)
+    camera = pictures.camera_topic(recording, str(changes.get("camera.topic", "")))
     if camera is None:
         raise _unusable(recording, "neither a game of ours nor a camera topic")
     tell(f"{recording.path} holds no game, so {camera.name} runs through perception.")
-    show(camera.name, pictures.frames(recording, camera), with_values(Settings(), changes), jsonl)
+    frames = pictures.frames(recording, camera)
+    first = next(frames)
+    timed = ((t - first[0], frame) for t, frame in itertools.chain([first], frames))
+    show(camera.name, timed, with_values(Settings(), changes), jsonl)
 
 
 def _replay(recording: Recording, changes: Mapping[str, object], args: argparse.Namespace) -> None:

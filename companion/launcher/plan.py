@@ -104,6 +104,14 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
         from perception.camera import check_video
 
         check_video(Path(settings.camera.video))
+    if "face" in nodes and settings.face.model:
+        from perception.signs import SignReader
+
+        SignReader(settings.face.model)
+    if "robot" in nodes:
+        from companion.robots.body import load_body
+
+        load_body(settings.robot.body)
     if "engine" in nodes:
         from companion.stockfish_setup import ensure_stockfish
         from game_engine.stockfish import find_stockfish

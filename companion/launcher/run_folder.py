@@ -14,7 +14,7 @@ from buddy_types import MissingError
 
 VARIABLE = "CHESS_BUDDY_RUN"
 _PREFIX = "chess-buddy-run-"
-_SEGMENT = re.compile(r"/dev/shm/fast(?:dds|rtps)_[0-9a-f]{16}\b")
+_SEGMENT = re.compile(r"/dev/shm/fast(?:dds|rtps)_(?:[0-9a-f]{16}|port\d+)\b")
 
 
 def _places() -> list[str]:
@@ -79,6 +79,7 @@ def clear_shared_memory(folder: Path) -> None:
                 if (held := _lock(Path(f"{segment}_el"))) is not None:
                     os.close(held)
                     Path(segment).unlink(missing_ok=True)
+                    Path(segment).with_name(f"sem.{Path(segment).name}_mutex").unlink(missing_ok=True)
                     Path(f"{segment}_el").unlink()
 
 

@@ -1,6 +1,6 @@
 """Settings from presets, files and KEY=VALUE pairs, and back to YAML."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +49,8 @@ def _leaves(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, ob
             yield f"{prefix}{name}", value
 
 
-def parse_settings(text: str, where: str) -> dict[str, Value]:
-    """The keys that a YAML text sets: nested, dotted, or as a ROS parameter file."""
+def parse_settings(text: str, where: str, sections: Collection[str] = ()) -> dict[str, Value]:
+    """The keys that a YAML text sets, in all sections or those named: nested, dotted, or as ROS parameters."""
     tree = parse_yaml(text, where) or {}
     if not isinstance(tree, dict):
         raise InputError(f"{where} should hold sections and keys, as in `empathy: {{policy: pooled}}`")
@@ -58,7 +58,7 @@ def parse_settings(text: str, where: str) -> dict[str, Value]:
     if version != FORMAT_VERSION:
         raise InputError(f"{where} has format version {version}; this release reads version {FORMAT_VERSION}")
     try:
-        return _checked(dict(_leaves(tree)))
+        return _checked({k: v for k, v in _leaves(tree) if not sections or k.partition(".")[0] in sections})
     except AttributeError:
         raise InputError(f"{where}: ros__parameters should hold sections and keys") from None
     except InputError as error:

@@ -1,0 +1,140 @@
+"""The live graph with video running: how fast it reacts and starts, and what it costs."""
+
+import contextlib
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import chess
+import chess.engine
+import chess.pgn
+import numpy as np
+import psutil
+
+from buddy_types import MissingError
+from companion.bench.measure import Measure
+from companion.launcher.remote import Buddy
+from game_engine.pgn import PgnGame, read_games
+from game_engine.stockfish import find_stockfish
+
+_THINK_SECONDS = 2.0
+_BARE_NODE = (
+    "import rclpy; rclpy.init(); node = rclpy.create_node('bare'); print(flush=True); rclpy.shutdown()"
+)
+
+
+@contextlib.contextmanager
+def _sim(video: Path, *args: object) -> Iterator[Buddy]:
+    with tempfile.TemporaryDirectory() as home:
+        command = ["sim", "--headless", "--jsonl", "--port", 0, "--video", video, *args]
+        with Buddy(command, {"CHESS_BUDDY_HOME": home}) as buddy:
+            yield buddy
+
+
+def _search_ms(game: PgnGame, plies: int) -> list[float]:
+    """A plain search of the position after each of White's moves."""
+    board, times = chess.Board(game.start_fen), []
+    with chess.engine.SimpleEngine.popen_uci(str(find_stockfish())) as engine:
+        engine.analyse(board, chess.engine.Limit(nodes=1))
+        for uci in game.moves[:plies]:
+            board.push_uci(uci)
+            if board.turn == chess.BLACK and not board.is_game_over():
+                began = time.perf_counter()
+                engine.analyse(board, chess.engine.Limit(nodes=20_000), game=object())
+                times.append(1000 * (time.perf_counter() - began))
+    return times
+
+
+def _reaction_ms(game: PgnGame, plies: int, video: Path) -> list[float]:
+    board = chess.Board(game.start_fen)
+    for uci in game.moves[:plies]:
+        board.push_uci(uci)
+    with tempfile.NamedTemporaryFile("w", suffix=".pgn") as file:
+        print(chess.pgn.Game.from_board(board), file=file, flush=True)
+        with _sim(video, "--moves", file.name, "--pace", _THINK_SECONDS) as buddy:
+            buddy.wait(plies * _THINK_SECONDS + 60)
+            return [turn["reaction_ms"] for turn in buddy.turns]
+
+
+def _reaction(data: Path, video: Path, quick: bool) -> Iterator[Measure]:
+    plies, searches, reactions = 30 if quick else 50, [], []
+    for game in islice(read_games(data / "games.pgn"), 1 if quick else 3):
+        searches += _search_ms(game, plies)
+        reactions += _reaction_ms(game, plies, video)
+    search = statistics.median(searches)
+    for name, percentile, target in (("median", 50, 0.5), ("95th percentile", 95, 1.0)):
+        value = float(np.percentile(reactions, percentile))
+        yield Measure(
+            name=f"move to first expression, {name}, in plain searches",
+            value=value / search,
+            at_most=target,
+            baseline=f"{value:.1f} ms over {len(reactions)} moves, against {search:.1f} ms for 20,000 nodes",
+        )
+
+
+def _cpu_seconds(family: list[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in family)
+
+
+def _thinking(video: Path, quick: bool) -> Iterator[Measure]:
+    from companion.bench.perception import plain_models_cpu
+
+    seconds = 8.0 if quick else 20.0
+    with _sim(video) as buddy:
+        buddy.ready()
+        time.sleep(6.0)  # the models load, and the analysis of the child's moves finishes
+        family = buddy.family()
+        before = _cpu_seconds(family)
+        time.sleep(seconds)
+        share = (_cpu_seconds(family) - before) / seconds
+        memory = [process.memory_full_info() for process in family]
+    plain = plain_models_cpu(video)
+    yield Measure(
+        name="CPU while the child thinks, in plain MediaPipe runs",
+        value=share / plain,
+        at_most=1.25,
+        baseline=f"{share:.2f} of a core, against {plain:.2f} for the face and hand models on every frame",
+    )
+    yield Measure(
+        name="memory while the child thinks, MB",
+        value=sum(part.rss for part in memory) / 1e6,
+        at_most=700,
+        baseline=f"resident in {len(family)} processes; {sum(part.pss for part in memory) / 1e6:.0f} with shared pages counted once",
+    )
+
+
+def _start(video: Path, quick: bool) -> Measure:
+    bare, ours = [], []
+    local = os.environ | {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
+    for _ in range(3 if quick else 7):
+        began = time.monotonic()
+        with subprocess.Popen([sys.executable, "-c", _BARE_NODE], stdout=subprocess.PIPE, env=local) as node:
+            assert node.stdout is not None
+            node.stdout.readline()
+            bare.append(time.monotonic() - began)
+        began = time.monotonic()
+        with _sim(video) as buddy:
+            buddy.ready()
+            ours.append(time.monotonic() - began)
+    start, floor = statistics.median(ours), statistics.median(bare)
+    return Measure(
+        name="start until ready to play, in bare rclpy starts",
+        value=start / floor,
+        at_most=5,
+        baseline=f"{start:.2f} s against {floor:.2f} s",
+    )
+
+
+def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
+    if data is None:
+        raise MissingError("the live benchmark needs games and a video: give --data")
+    video = data / "video/crying_then_laughing.mp4"
+    yield _start(video, quick)
+    yield from _reaction(data, video, quick)
+    yield from _thinking(video, quick)
