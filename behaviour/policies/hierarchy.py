@@ -187,7 +187,7 @@ class Hierarchy:
 
         effects = np.column_stack([self._mean + misfits @ self._own, np.full(len(misfits), -1.0)])
         residual = max(float(np.einsum("ij,ijk,ik", effects, self._sums, effects)), 0.0)
-        misfit = misfits.sum(axis=0, keepdims=True)
+        misfit: Array = misfits.sum(axis=0, keepdims=True)
         shared_squares, shared_count = _evidence(
             self._shared_variances,
             _SHARED_PARTS,
