@@ -183,7 +183,7 @@ class Hierarchy:
         squares = total[-1, -1] - total[:_CELLS, -1].sum() ** 2 / self._count
         self._spread = spread = (max(squares, 0.0) + _SPREAD_GUESS) / self._count
         precisions, covariance = self._precisions, self._covariance
-        misfits = self._pulls - precisions @ self._mean
+        misfits: Array = self._pulls - precisions @ self._mean
 
         effects = np.column_stack([self._mean + misfits @ self._own, np.full(len(misfits), -1.0)])
         residual = max(float(np.einsum("ij,ijk,ik", effects, self._sums, effects)), 0.0)
