@@ -120,7 +120,7 @@ def _debrief(args: argparse.Namespace) -> None:
     with roster.attending(study, args.child) as (child, _):
         if not (child.answered or args.early):
             raise InputError(
-                f"{child.pseudonym} has not finished the questionnaire, and the debrief would sway the answers. "
+                f"{child.pseudonym} has not answered yet, and the debrief would sway the answers. "
                 "Add --early if they will not answer"
             )
         games = games_of(study, child)

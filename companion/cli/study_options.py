@@ -41,11 +41,15 @@ def whole(low: int, high: int) -> Callable[[str], int]:
 
 
 def open_study(folder: Path) -> Study:
+    from companion.store.database import StoreError
     from companion.study.folder import Study
     from companion.study.roster import finish_withdrawals
 
     study = Study(folder)
-    finish_withdrawals(study)
+    try:
+        finish_withdrawals(study)
+    except (StoreError, OSError) as error:  # the next child need not wait for it
+        tell(f"A withdrawn child's data is not yet wholly erased: {error}")
     return study
 
 

@@ -37,7 +37,8 @@ def check(child: Child, logs: Sequence[GameLog], visits: int) -> Check:
     rewards = sum(turn.reward is not None for turn in turns)
     coverage = sum(turn.face for turn in turns) / len(turns) if turns else None
     overrides = sum(turn.overridden for turn in turns)
-    interruptions = sum(log.pauses for log in logs) + len(logs) - len({log.visit for log in logs})
+    begun = [log.visit for log in logs if log.condition or log.problem]
+    interruptions = sum(log.pauses for log in logs) + len(begun) - len(set(begun))
     ended = [log for log in logs if log.outcome]
     empathic = child.condition != "neutral"
     faults = {

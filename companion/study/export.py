@@ -60,9 +60,10 @@ def _write_parquet(path: Path, rows: Sequence[Record]) -> None:
     try:
         import pyarrow
         import pyarrow.parquet
-    except ImportError:
+    except ImportError as error:
         raise MissingError(
-            "the CSV files are written, but Parquet needs pyarrow: pip install 'chess-buddy[parquet]'"
+            f"the CSV files are written, but Parquet needs pyarrow ({error}): "
+            "pip install 'chess-buddy[parquet]'"
         ) from None
     schema = pyarrow.schema([(name, pyarrow.type_for_alias(kind)) for name, kind in TURN_COLUMNS.items()])
     pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows, schema), path)

@@ -1,5 +1,6 @@
 """A study's folder: its plan, and the settings, words and models that are frozen for it."""
 
+import contextlib
 import dataclasses
 import datetime
 import functools
@@ -13,7 +14,7 @@ from typing import Literal
 
 import msgspec
 
-from buddy_types import InputError
+from buddy_types import InputError, MissingError
 from buddy_types.documents import read_text
 from buddy_types.resources import config_path
 from companion import __version__
@@ -22,6 +23,8 @@ from companion.settings import Settings, dump_settings, load_settings, with_valu
 from companion.settings.keys import flatten
 from companion.study import files
 from companion.study.texts import Texts, read_texts
+from game_engine.stockfish import find_stockfish
+from game_engine.uci import UciProcess
 
 # What depends on the room and the day, and may change from one child to the next.
 ROOM_KEYS = (
@@ -83,6 +86,17 @@ def _checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
+@functools.cache
+def _engine_name(path: str) -> str:
+    """As in "Stockfish 15.1": another version judges moves differently."""
+    try:
+        with contextlib.closing(UciProcess([str(find_stockfish(path))])) as engine:
+            engine.start()
+            return engine.name
+    except MissingError:
+        return "absent"
+
+
 def _named_files(settings: Settings) -> dict[str, Path]:
     """The user's own files and programs that settings name."""
     defaults = flatten(Settings())
@@ -140,6 +154,7 @@ class Study:
         named = {key: _checksum(path.read_bytes()) for key, path in _named_files(self.settings).items()}
         found = {
             "Chess Buddy": __version__,
+            "engine": _engine_name(self.settings.engine.path),
             "texts.yaml": self.texts_checksum(),
             "allocation": _checksum(f"{self.seed} {self.plan.children}".encode()),
             **{f"file {key}": value for key, value in (model_versions(self.settings) | named).items()},
@@ -161,7 +176,7 @@ class Study:
     def check_frozen(self) -> None:
         if changes := self.changes():
             raise InputError(
-                f"this study was frozen on {self.plan.frozen[:10]}, and has changed since: {'; '.join(changes)}. "
+                f"this study has changed since it was frozen: {'; '.join(changes)}. "
                 "Undo that, or accept it with `study amend`, which the report will show"
             )
 

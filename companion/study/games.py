@@ -1,11 +1,17 @@
 """What happened in a child's games, from their recordings."""
 
+import contextlib
 import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 import buddy_types as bt
+from companion.store import queries
+from companion.store.database import opened
+from companion.store.names import name_key
 from companion.study import files
 from companion.study.folder import Study
 from companion.study.roster import Child, folder_of
@@ -64,6 +70,15 @@ def recording_path(study: Study, child: Child, sitting: int) -> Path:
     return folder_of(study, child) / f"game-{sitting}"
 
 
+def _stored_outcome(study: Study, child: Child, recording: Path) -> bt.Outcome | None:
+    """How the profile store says that a sitting ended, so that a lost recording earns no second game."""
+    with contextlib.suppress(bt.BuddyError), opened(study.home(child.pilot)) as db:
+        for game in queries.games_of(db, name_key(child.pseudonym)):
+            if game.winner and game.recordings and Path(game.recordings[-1]).name == recording.name:
+                return msgspec.convert({"winner": game.winner, "reason": game.reason or ""}, bt.Outcome)
+    return None
+
+
 def games_of(study: Study, child: Child) -> list[GameLog]:
     """A log for each sitting. A lost or damaged recording gives what it can, and says so."""
     from companion.bags.recording import Recording
@@ -78,6 +93,8 @@ def games_of(study: Study, child: Child) -> list[GameLog]:
                 fill(log, Recording(path).messages(*_KINDS))
             except (bt.BuddyError, OSError) as error:
                 log.problem = str(error).replace(f"{study.path}/", "")
+            if log.outcome is None and (outcome := _stored_outcome(study, child, path)):
+                log.outcome, log.problem = outcome, log.problem or "the recording stops before the game's end"
         logs.append(log)
     return logs
 

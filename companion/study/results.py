@@ -51,7 +51,7 @@ def result_sheets(analysis: Analysis, names: Iterable[str]) -> list[Sheet]:
             "Effect of the condition",
             ["Measure", "Comparison", "Statistic", "p", "r", "Level"],
             [row for entry in findings for row in _tests(*entry)],
-            "H: Kruskal-Wallis, at 0.05. U: Mann-Whitney, for the first group; r = z/sqrt(N) is negative when "
+            "H: Kruskal-Wallis, at 0.05. U: Mann-Whitney, the first group's; r = z/sqrt(N) is negative when "
             "that group ranks lower. p is two-sided and uncorrected; * marks one under its level. Read a "
             "contrast as a follow-up to a significant H, and a post hoc test as exploratory.",
         ),

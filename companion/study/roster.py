@@ -160,15 +160,15 @@ def withdraw(study: Study, pseudonym: str) -> Child:
 
 
 def _erase(study: Study, child: Child) -> None:
+    marker = folder_of(study, child) / "erasing"
+    for path in [*folder_of(study, child).iterdir(), study.results]:
+        if path.is_dir():
+            shutil.rmtree(path)
+        elif path.name not in ("record.json", marker.name):
+            path.unlink(missing_ok=True)
     if store_path(study.home(child.pilot)).exists():
         with contextlib.suppress(InputError):  # the child never played, or is already forgotten
             forget(child.pseudonym, study.home(child.pilot))
-    if study.results.exists():
-        shutil.rmtree(study.results)
-    marker = folder_of(study, child) / "erasing"
-    for path in folder_of(study, child).iterdir():
-        if path.name not in ("record.json", marker.name):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
     marker.unlink(missing_ok=True)
 
 

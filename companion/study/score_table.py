@@ -52,13 +52,14 @@ def _labels(rows: Sequence[Row], column: str) -> list[str]:
 def _children(rows: Sequence[Row], notes: list[str]) -> list[Row]:
     """The rows without units, footnotes, totals and pilots."""
     counts = Counter(_folded(row.text("condition")) for row in rows)
+    only_pilots = all(row.text("pilot").lower() in _YES for row in rows)
     kept = []
     for row in rows:
         condition = row.text("condition")
         lone = _blank(condition) or counts[_folded(condition)] == 1
         if lone and any(_SUMMARY.fullmatch(column_key(cell)) for cell in row.cells.values()):
             notes.append(f"Line {row.line} is left out as a summary row.")
-        elif row.text("pilot").lower() in _YES:
+        elif row.text("pilot").lower() in _YES and not only_pilots:
             notes.append(f"Line {row.line} is left out as a pilot.")
         elif lone and not any(
             _NUMERIC.fullmatch(cell) for key, cell in row.cells.items() if not _IDENTIFIER.fullmatch(key)
@@ -73,6 +74,17 @@ def _children(rows: Sequence[Row], notes: list[str]) -> list[Row]:
     return kept
 
 
+def _is_slip(label: str, other: str, counts: Counter[str]) -> bool:
+    """Whether a label is rare beside one that it resembles."""
+    ours, theirs = _folded(label)[:80], _folded(other)[:80]
+    if label in CONDITIONS or counts[label] >= counts[other]:
+        return False
+    if difflib.SequenceMatcher(None, ours, theirs).ratio() < 0.85:
+        return False
+    series = re.search(r"\d|_.{1,4}$", ours)  # dose_1 and dose_2 differ on purpose
+    return counts[label] <= 2 if other in CONDITIONS else counts[label] == 1 and not series
+
+
 def _conditions(rows: Sequence[Row], path: Path, notes: list[str]) -> list[str]:
     labels = _labels(rows, "condition")
     counts = Counter(labels)
@@ -80,15 +92,8 @@ def _conditions(rows: Sequence[Row], path: Path, notes: list[str]) -> list[str]:
         raise InputError(f"{path} needs scores in 2 to {MAX_CONDITIONS} conditions, and has {len(counts)}")
     for label, count in counts.items():
         row = rows[labels.index(label)]
-        # A slip is rare beside what it resembles. Names such as dose_1 and dose_2 differ on purpose.
-        usual = [other for other in counts if counts[other] > count and (count == 1 or other in CONDITIONS)]
-        for other in usual if label not in CONDITIONS else ():
-            ours, theirs = _folded(label), _folded(other)
-            near = difflib.SequenceMatcher(None, ours[:80], theirs[:80]).ratio() >= 0.85
-            slip = near and ours.rpartition("_")[0] == theirs.rpartition("_")[0] and count == 1
-            if (other in CONDITIONS and (slip or (near and count <= 2))) or (
-                slip and min(len(ours.rpartition("_")[2]), len(theirs)) > 4 and not re.search(r"\d", ours)
-            ):
+        for other in counts:
+            if _is_slip(label, other, counts):
                 raise InputError(f"{row.where}: the condition {label!r} looks like a slip for {other!r}")
         if count == 1:
             notes.append(f"Only line {row.line} has the condition {label!r}.")

@@ -80,7 +80,7 @@ def play(
         if condition and (not child.pilot or child.condition not in (None, condition)):
             raise InputError("only a pilot's condition can be chosen, and only before their first game")
         child.condition = condition or roster.assign(study, child)
-        resume = any(log.visit == visit and log.condition for log in logs)
+        resume = any(log.visit == visit and (log.condition or log.problem) for log in logs)
         child.sittings.append(roster.Sitting(visit=visit, started=now(), room=tuple(room)))
         command = command_for(study, child, resume, headless)
         # A token is a secret, and no part of the record.
@@ -97,7 +97,9 @@ def play(
             status = process.wait()
         log = games_of(study, child)[-1]
         path = recording_path(study, child, len(child.sittings))
-        if status and not (path.exists() and any(path.iterdir())):  # it never began, as with a busy port
+        if (
+            status and not log.outcome and not (path.exists() and any(path.iterdir()))
+        ):  # it never began, as with a busy port
             child.sittings.pop()
             roster.save(study, child)
         return status, log

@@ -93,7 +93,7 @@ class SimulatedChild:
         return offer == "draw" or self._rng.random() < _COMPLIANCE
 
     def rate(self, measure: str) -> int:
-        """An invented answer, to rehearse the analysis: higher after a happier game, and for help received."""
+        """An invented answer, to rehearse with: higher after a happier game, and for help received."""
         feeling = self._felt / self._lived - 0.5 if self._lived else 0.0
         helped = 0.8 * math.tanh(self._helped / 2) if measure == "help" else 0.0
         return min(max(round(self._rng.gauss(3.5 + self._generosity + 3 * feeling + helped, 0.6)), 1), 5)

@@ -46,8 +46,8 @@ def sheets(found: Simulation) -> list[Sheet]:
                 [name, figure(r.first_visit), figure(r.regret), _range(r.interval), _range(r.saved)]
                 for name, r in found.policies.items()
             ],
-            f"Regret is the valence lost against always using the child's best strategy. {design.classes} classes "
-            f"of {design.children} children, with {design.pulls} strategies a visit.",
+            "Regret is the valence lost against always using the child's best strategy. "
+            f"{design.classes} classes of {design.children} children, {design.pulls} strategies a visit.",
         ),
         Sheet(
             "Children needed to find the paper's effects again",

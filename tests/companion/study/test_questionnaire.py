@@ -1,0 +1,118 @@
+# ruff: noqa: F811 (fixtures are imported by name)
+import asyncio
+import queue
+import shutil
+import threading
+
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+
+from buddy_types import InputError
+from buddy_types.resources import config_path
+from companion.study import questionnaire, roster
+from companion.study.folder import Study
+from companion.study.texts import read_texts
+from tests.browser import chromium, tab  # noqa: F401
+
+
+def test_both_languages_ask_the_same_items():
+    english, portuguese = (read_texts(config_path("study", f"{code}.yaml")) for code in ("en", "pt"))
+    assert list(english.questionnaire.by_id()) == list(portuguese.questionnaire.by_id())
+    assert {item.measure for item in english.questionnaire.items} == {"engagement", "help", "self_validation"}
+    assert not english.validated and not portuguese.validated
+    assert ": 3." in portuguese.debrief.for_child(3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("In between, ", "", "length"),
+        ("measure: help", "measure: Condition", "cannot be called"),
+        ("thanks:", "thank:", "thanks"),
+    ],
+)
+def test_a_bad_edit_of_the_items_is_named(study, old, new, message):
+    path = study.path / "texts.yaml"
+    path.write_text(path.read_text().replace(old, new))
+    with pytest.raises(InputError, match=message):
+        read_texts(path)
+
+
+def test_it_is_asked_once_and_after_the_game(cli, study, played):
+    ask = ("questionnaire", study.path, played(winner=None).pseudonym, "--answers")
+    assert "finished 0 of 1" in cli(*ask, "3 " * 12, fails=True)
+    for wrong in ("3 " * 11, "6 " * 12):
+        assert "12 answers from 1 to 5" in cli(*ask, wrong, "--early", fails=True)
+    cli(*ask, "3 " * 12, "--early")
+    assert "already answered" in cli(*ask, "4 " * 12, "--early", fails=True)
+    assert set(roster.children(study)[0].answers.values()) == {3}
+
+
+def test_the_server_stores_only_this_childs_valid_answers(study, played):
+    child = played()
+
+    async def visit():
+        app = questionnaire.Form(study, child).application("127.0.0.1", "")
+        async with TestClient(TestServer(app, host="127.0.0.1")) as client:
+            response = await client.get("/form")
+            assert child.condition not in await response.text()
+            good = {"form": (await response.json())["form"], "item": "help_1", "answer": 4}
+            for change, status in [
+                ({"answer": 6}, 400),
+                ({"answer": 2.5}, 400),
+                ({"item": "help_9"}, 400),
+                ({"form": "the last child's"}, 409),
+                ({"item": "x" * 5000}, 413),
+            ]:
+                assert (await client.post("/answer", json=good | change)).status == status
+            assert (await client.post("/answer", json=good, headers={"Origin": "null"})).status == 403
+            assert roster.find(study, child.pseudonym).answers == {}
+            assert (await client.post("/answer", json=good)).status == 200
+            assert (await client.get("/speech?n=-1")).status == 404
+
+    asyncio.run(visit())
+    stored = roster.find(study, child.pseudonym)
+    assert stored.answers == {"help_1": 4} and not stored.answered
+
+
+def test_a_child_answers_in_a_browser(study, played, tab):
+    from playwright.sync_api import expect
+
+    texts = study.path / "texts.yaml"
+    head, *items = texts.read_text().replace("I had fun", "<b>I</b> had fun").split("    - {")
+    texts.write_text("    - {".join([head, *items[:2], items[-1]]))
+    child, address = played(), queue.Queue()
+    server = threading.Thread(
+        target=questionnaire.serve, args=(Study(study.path), child, "127.0.0.1", 0, address.put), daemon=True
+    )
+    server.start()
+    page = tab(address.get(timeout=30))
+
+    def press(name, then):
+        page.get_by_role("button", name=name).click()
+        expect(page.locator("h1")).to_contain_text(then)
+
+    press("Start", "ice cream")
+    if shutil.which("espeak-ng"):
+        page.evaluate("speechSynthesis.getVoices = () => [{lang: 'en-US', localService: false}]")
+        with page.expect_response("**/speech?n=1") as spoken:  # a remote voice is never used
+            page.get_by_role("button", name="Read it to me").click()
+        assert spoken.value.headers["content-type"] == "audio/wav"
+        page.wait_for_timeout(100)
+    page.get_by_label("Totally agree").check()
+    press("Next", "<b>I</b> had fun")
+    expect(page.get_by_role("button", name="Next")).to_be_disabled()
+    page.get_by_label("Totally disagree").check()
+    press("Next", "helped me")
+    press("Back", "had fun")
+    page.get_by_label("In between").check()
+    press("Next", "helped me")
+    page.reload()
+    expect(page.locator("h1")).to_contain_text("helped me")
+    press("Skip", "keep trying")
+    page.get_by_label("Totally agree").check()
+    press("Finish", "Thank you")
+    server.join(30)
+    stored = roster.find(study, child.pseudonym)
+    assert stored.answers == {"engagement_1": 3, "help_1": None, "self_validation_1": 5}
+    assert stored.answered and not server.is_alive()
