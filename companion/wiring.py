@@ -116,7 +116,7 @@ _WIRES = (
          gives=(bt.Setup, bt.Move, bt.Command)),
     Wire("console", "world", sections=("run",),
          takes=(bt.Position, bt.Turn, bt.Finished, bt.Distress, bt.Refusal, bt.Health),
-         gives=()),
+         gives=(bt.Command,)),
     Wire("script", "world", sections=("play",), replays=False,
          takes=(bt.GameStart, bt.Position),
          gives=(bt.Move,),

@@ -81,6 +81,8 @@ class EmpathyStage:
                 yield from self._follow(message)
             case bt.Command(name="override") if message.value in (*bt.STRATEGIES, "none", ""):
                 self._override = message.value if self._empathic else ""
+            case bt.Command(name="end"):  # the next game is waiting
+                yield from self._windows.cut(self._now)
         yield from self._windows.advance(self._now)
         while self._waiting and self._act_due() <= self._now:
             yield from self._act(self._waiting.pop(0))

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import buddy_types as bt
 from companion.bags.codec import deserialise, our_kind
-from companion.bags.storage import Raw, Topic, read_file, storage_files
+from companion.bags.storage import Raw, Topic, is_finished, read_file, storage_files
 from companion.live_stage import Seen
 from companion.messages.convert import from_wire
 
@@ -21,6 +21,11 @@ class Recording:
         self.path = Path(path)
         self._files = storage_files(self.path)
 
+    @property
+    def finished(self) -> bool:
+        """False if its recorder was killed, or is still at work."""
+        return is_finished(self._files[-1])
+
     def raw(self) -> Iterator[Raw]:
         """Every message of every topic, still serialised."""
         for file in self._files:
@@ -30,10 +35,10 @@ class Recording:
         """How many messages each topic really holds."""
         return collections.Counter(raw.topic for raw in self.raw())
 
-    def timed(self, *kinds: type[M], repeats: bool = False) -> Iterator[tuple[float, M]]:
+    def timed(self, *kinds: type[M]) -> Iterator[tuple[float, M]]:
         """Our messages of these kinds, or of all, each with the time at which it was recorded.
 
-        A restarted node sends its latest messages again; those are left out unless `repeats` is set.
+        A restarted node sends its latest messages again; those are left out.
         """
         seen = Seen()
         known: dict[Topic, type[bt.Message] | None] = {}
@@ -46,7 +51,7 @@ class Recording:
                 message = from_wire(deserialise(topic, data), kind)
             except bt.InputError as error:
                 raise bt.InputError(f"{self.path}: {error}") from None
-            if repeats or seen.is_new(message):
+            if seen.is_new(message):
                 yield time / 1e9, message  # type: ignore[misc]
 
     def messages(self, *kinds: type[M]) -> Iterator[M]:

@@ -20,6 +20,7 @@ from buddy_types import InputError
 MAX_RECORD_BYTES = 256 * 2**20
 MAX_UNPACKED_BYTES = 16 * 2**30  # of a file that rosbag2 compressed whole
 _SUFFIXES = (".mcap", ".db3", ".mcap.zstd", ".db3.zstd")
+_MAGIC = b"\x89MCAP0\r\n"
 _ZSTD = b"\x28\xb5\x2f\xfd"
 
 
@@ -58,8 +59,16 @@ def storage_files(path: Path) -> list[Path]:
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name))
 
 
+def is_finished(path: Path) -> bool:
+    """Whether a file was closed properly, as far as can be told."""
+    if path.suffix.lower() != ".mcap":
+        return True
+    with open(path, "rb") as file:
+        file.seek(max(len(_MAGIC), path.stat().st_size - len(_MAGIC)))
+        return file.read() == _MAGIC
+
+
 def _mcap_records(file: IO[bytes], path: Path) -> Iterator[records.McapRecord]:
-    size = path.stat().st_size
     try:
         for record in StreamReader(file, emit_chunks=True, record_size_limit=MAX_RECORD_BYTES).records:
             if not isinstance(record, records.Chunk):
@@ -79,10 +88,8 @@ def _mcap_records(file: IO[bytes], path: Path) -> Iterator[records.McapRecord]:
         OverflowError,
         MemoryError,
     ) as error:
-        file.seek(max(0, size - 8))
-        finished = file.read() == b"\x89MCAP0\r\n" and size > 8
         file.seek(0)
-        if finished or not b"\x89MCAP0\r\n".startswith(file.read(8)):
+        if is_finished(path) or not _MAGIC.startswith(file.read(8)):
             why = "it ends too soon" if isinstance(error, EndOfFile) else str(error)[:200]
             raise InputError(f"{path} is damaged, or is not an MCAP file: {why}") from None
         # Otherwise its recorder was killed, and the last record is the one that it was writing.

@@ -14,7 +14,7 @@ from companion.launcher import run_folder
 from companion.launcher.plan import DONE, FATAL, PARENT, Plan
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-_STOP_SECONDS = 6.0
+_STOP_SECONDS = 8.0
 _CRASHES, _CRASH_SECONDS = 8, 20.0  # a process that dies this often is given a rest
 _REST_SECONDS = 10.0
 
@@ -63,9 +63,13 @@ class Supervisor:
             )
 
     def _stop(self) -> None:
-        """Stop the recorder's process last, so that it hears the others out."""
-        last = [name for name in self._children if "recorder" in self._plan.processes[name]]
-        for names in ([name for name in self._children if name not in last], last):
+        """The console's process goes first, as it waits for open turns; the writers hear all others out."""
+
+        def rank(name: str) -> int:
+            nodes = self._plan.processes[name]
+            return 0 if "console" in nodes else 2 if {"recorder", "store"} & set(nodes) else 1
+
+        for names in ([name for name in self._children if rank(name) == n] for n in range(3)):
             limit = time.monotonic() + _STOP_SECONDS
             for name in names:
                 self._children[name].terminate()

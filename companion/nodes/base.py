@@ -153,5 +153,9 @@ class BuddyNode(Node):
         """How the node is, and if it is not well, what to do about it."""
         return "ok", ""
 
+    def settled(self) -> bool:
+        """The run is ending: whether this node has nothing more to wait for."""
+        return True
+
     def close(self) -> None:
         """Let go of devices and threads."""

@@ -21,9 +21,16 @@ class ConsoleNode(BuddyNode):
         self._moves: dict[tuple[int, int], bt.Position] = {}
         self._outcome: bt.Outcome | None = None
         self._told: dict[str, str] = {}
-        self._ready = False
+        self._ready = self._stopping = False
+        self._reported = (0, 0)
 
     def receive(self, message: bt.Message) -> None:
+        self._take(message)
+        if isinstance(message, bt.Turn):
+            self._reported = message.game, message.turn
+            self._moves = {key: position for key, position in self._moves.items() if key > self._reported}
+
+    def _take(self, message: bt.Message) -> None:
         match message:
             case bt.Position():
                 self._position(message)
@@ -42,9 +49,15 @@ class ConsoleNode(BuddyNode):
             case bt.Refusal(code="illegal" | "bad_setup"):
                 tell(f"Refused: {message.text}")
 
+    def settled(self) -> bool:
+        if self._moves and not self._stopping:
+            self._stopping = True
+            self.send(bt.Command(name="stop"))  # an open reward is then read at once
+        return not self._moves
+
     def _position(self, position: bt.Position) -> None:
         self._outcome = position.outcome
-        if position.change == "child_move":
+        if position.change == "child_move" and (position.game, position.turn) > self._reported:
             self._moves[position.game, position.turn] = position
         if not self._ready:
             self._ready = True
@@ -56,7 +69,7 @@ class ConsoleNode(BuddyNode):
             if self._outcome and style != "jsonl":
                 print(story.ending(self._outcome))
             return
-        position = self._moves.pop((message.game, message.turn), None)
+        position = self._moves.get((message.game, message.turn))
         if style == "jsonl":
             print_json(turn_record(message))
         else:

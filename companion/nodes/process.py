@@ -27,6 +27,7 @@ from companion.settings import Settings, with_values
 from companion.wiring import NAMESPACE, WIRES
 
 _PR_SET_PDEATHSIG = 1
+_SETTLE_SECONDS = 3.0
 log = logging.getLogger(__name__)
 
 
@@ -98,9 +99,9 @@ def _serve(nodes: list[BuddyNode], stop: threading.Event) -> int:
     sys.setswitchinterval(0.001)
     while not stop.is_set() and not any(node.done for node in nodes):
         pump.turn()
-    for _ in range(200):  # hear out what is already on its way
-        if not pump.turn(0.02):
-            break
+    limit = time.monotonic() + _SETTLE_SECONDS  # hear out what is already on its way
+    while time.monotonic() < limit and (pump.turn(0.02) or not all(node.settled() for node in nodes)):
+        pass
     return STOPPED if stop.is_set() else FATAL if any(node.failed for node in nodes) else DONE
 
 

@@ -15,6 +15,7 @@ from companion.wiring import PICTURES, REQUESTS
 
 _FLUSH_SECONDS = 0.3
 _RETRY_SECONDS = 10.0
+_LINGER_SECONDS = 0.6  # for the traces of the last decisions
 
 
 class RecorderNode(BuddyNode):
@@ -24,6 +25,7 @@ class RecorderNode(BuddyNode):
         super().__init__("recorder", settings)
         self._bag: BagWriter | None = None
         self._fault = ""
+        self._leave_at = 0.0
         self._due: float | None = None
         self._attempt(self._open)
         if settings.record.pictures:
@@ -81,6 +83,10 @@ class RecorderNode(BuddyNode):
 
     def health(self) -> tuple[Level, str]:
         return ("ok" if not self._fault else "warn" if self._bag else "error"), self._fault
+
+    def settled(self) -> bool:
+        self._leave_at = self._leave_at or self.now() + _LINGER_SECONDS
+        return self.now() >= self._leave_at
 
     def close(self) -> None:
         if self._bag:

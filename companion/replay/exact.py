@@ -2,8 +2,10 @@
 
 import collections
 import dataclasses
+import itertools
+import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import buddy_types as bt
 from companion.bags.recording import Recording
@@ -26,13 +28,15 @@ def _describe(message: bt.Message) -> str:
     return f"{where}{type(message).__name__} from {message.stamp.source}"
 
 
-def _differences(recorded: object, replayed: object) -> str:
-    ours = vars(replayed)
-    return "; ".join(
-        f"{name} was recorded as {value!r}, and replays as {ours.get(name)!r}"
-        for name, value in vars(recorded).items()
-        if value != ours.get(name)
-    )
+def _differences(recorded: Any, replayed: Any, path: str = "") -> Iterator[str]:
+    if dataclasses.is_dataclass(recorded) and dataclasses.is_dataclass(replayed):
+        for name, value in vars(recorded).items():
+            yield from _differences(value, getattr(replayed, name), f"{path}.{name}".lstrip("."))
+    elif isinstance(recorded, tuple) and len(recorded) == len(replayed):
+        for n, pair in enumerate(zip(recorded, replayed, strict=True)):
+            yield from _differences(*pair, f"{path}[{n}]")
+    elif recorded != replayed:
+        yield f"{path} was recorded as {recorded!r:.200}, and replays as {replayed!r:.200}"
 
 
 class ExactReplay:
@@ -80,6 +84,8 @@ class ExactReplay:
                 swept = self._now
                 self._sweep(self._now - _MEMORY_SECONDS)
         self._sweep(self._now - _TAIL_SECONDS)
+        if self._recording.finished:  # a trace follows its outputs, so none of them can have been cut off
+            self._unmatched(self._replayed, math.inf, "is not in the recording")
         self.followed &= any(self._traced.values())
 
     def _offer(self, message: bt.Message) -> None:
@@ -134,7 +140,8 @@ class ExactReplay:
         recorded, replayed = (message, twin) if own is self._recorded else (twin, message)
         self.compared += 1
         if recorded != replayed:
-            self._differ(replayed.t, f"{_describe(replayed)}: {_differences(recorded, replayed)}")
+            found = "; ".join(itertools.islice(_differences(recorded, replayed), 4))
+            self._differ(replayed.t, f"{_describe(replayed)}: {found}")
 
     def _sweep(self, before: float) -> None:
         """Forget old inputs. Whatever else has waited since before that time is a difference."""
@@ -146,10 +153,12 @@ class ExactReplay:
                 self._lose(
                     steps.popleft().t, f"{name} took a {topic} message from {source} that the replay lacks"
                 )
-        for waiting, fault in (
-            (self._recorded, "was recorded, but not replayed"),
-            (self._replayed, "is not in the recording"),
-        ):
-            for key in [key for key, (t, _) in waiting.items() if t < before]:
-                message = waiting.pop(key)[1]
-                self._differ(message.t, f"{_describe(message)} {fault}")
+        self._unmatched(self._recorded, before, "was recorded, but not replayed")
+        self._unmatched(self._replayed, before, "is not in the recording")
+
+    def _unmatched(
+        self, waiting: dict[Identity, tuple[float, bt.Message]], before: float, fault: str
+    ) -> None:
+        for key in [key for key, (t, _) in waiting.items() if t < before]:
+            message = waiting.pop(key)[1]
+            self._differ(message.t, f"{_describe(message)} {fault}")
