@@ -65,7 +65,9 @@ class ChildMemory:
             return then.motif == now.motif and then.speakable and then.visit < now.visit
 
         rng = seeded(self._start.seed, "memory", situation.turn)
-        then = self._network.recall(now, self._earlier[-1].number, fits, rng)
+        # After a slip, a time when it went well is the kinder thing to hear.
+        cue = replace(now, role="found")
+        then = self._network.recall(cue, self._earlier[-1].number, fits, rng)
         if then is None:
             return None
         self._recalled[now.motif] = situation.turn

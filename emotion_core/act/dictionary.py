@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
@@ -12,10 +13,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from emotion_core.act.cells import lines, number
-from emotion_core.act.epa import SCALE, ActError, Epa, to_epa, vector
+from emotion_core.act.epa import ActError, Epa, to_epa, vector
 
 Raters = Literal["male", "female", "average"]
 
+MAX_RATING = 5.0  # a little past the scale, which differs between studies; more is a lost decimal point
 _TERM = ("term", "label", "word", "concept")
 _DIMENSIONS = ("e|evaluation", "p|potency", "a|activity")
 _FIRST = "(m|male)?({})(1|m|male|mean)?"
@@ -23,7 +25,7 @@ _SECOND = "(f|female)({0})|({0})(2|f|female)"
 
 
 def _key(term: str) -> str:
-    return " ".join(term.replace("_", " ").lower().split())
+    return " ".join(unicodedata.normalize("NFC", term).replace("_", " ").lower().split())
 
 
 class Dictionary(Mapping[str, Epa]):
@@ -92,6 +94,8 @@ def _columns(header: list[str], first: list[str]) -> tuple[int, list[int], int |
     if ratings := _find(names, _FIRST) + _find(names, _SECOND):
         term = next((names.index(name) for name in _TERM if name in names), term)
         return term, ratings, names.index("group") if "group" in names else None
+    if re.fullmatch("[01 ]{9,}", first[term]):  # Interact's institution codes
+        raise ActError("without a header, the term must come before its ratings")
     ratings = [i for i in range(term + 1, len(first)) if number(first[i]) is not None]
     return term, list(range(term + 1, term + (7 if len(ratings) > 4 else 4))), None
 
@@ -99,8 +103,8 @@ def _columns(header: list[str], first: list[str]) -> tuple[int, list[int], int |
 def _rating(row: list[str], column: int, line: int) -> float:
     cell = row[column] if column < len(row) else ""
     value = number(cell)
-    if value is None or abs(value) > SCALE:
-        raise ActError(f"line {line}: {cell[:20]!r} is not a rating between ±{SCALE}")
+    if value is None or abs(value) > MAX_RATING:
+        raise ActError(f"line {line}: {cell[:20]!r} is not a rating between ±{MAX_RATING:g}")
     return value
 
 
@@ -117,7 +121,7 @@ def parse_dictionary(text: str, raters: Raters = "average") -> Dictionary:
     start = next((i + 1 for i in range(start) if _find(_names(rows[i][1]), _FIRST)), start)
     header = rows[start - 1][1] if start else []
     term, columns, group = _columns(header, first)
-    entries: dict[str, list[float]] = {}
+    entries: dict[str, list[list[float]]] = {}
     for line, row in rows[start:]:
         if row == header:
             continue
@@ -128,8 +132,15 @@ def parse_dictionary(text: str, raters: Raters = "average") -> Dictionary:
         average = [(a + b) / 2 for a, b in zip(male, female, strict=True)]
         epa = {"male": male, "female": female, "average": average}[raters]
         key = _key("".join(row[term : term + 1]))
-        if not key:
+        if not key or term in columns:
             raise ActError(f"line {line}: the term is missing")
-        if entries.setdefault(key, epa) != epa:
-            raise ActError(f"line {line}: {key[:40]!r} stands twice, with different ratings")
-    return Dictionary(entries)
+        if epa not in entries.setdefault(key, []):
+            entries[key].append(epa)
+    # A term with several ratings is numbered, so that asking for it plainly fails instead of guessing.
+    return Dictionary(
+        {
+            f"{key} ({n})" if len(ratings) > 1 else key: epa
+            for key, ratings in entries.items()
+            for n, epa in enumerate(ratings, 1)
+        }
+    )

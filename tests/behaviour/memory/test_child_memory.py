@@ -99,6 +99,10 @@ def test_a_piece_that_walked_in_after_the_fork_was_not_forked():
     assert describe(veteran(game).note)["episodes"][0]["taken"] is None
 
 
+def test_after_a_slip_it_recalls_a_success_if_there_was_one():
+    assert "you found a fork" in veteran(FORKED, FORKS).play(FORKED)[1]
+
+
 def test_a_hinted_move_is_not_the_childs_find():
     child = veteran(FORKED)
     assert child.play(FORKS, before=lambda memory: memory.hinted(1))[1:] == []

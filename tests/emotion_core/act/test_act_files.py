@@ -71,7 +71,8 @@ def test_dictionaries_as_people_save_them(text):
         (WORDS.replace("A2\n", "A2\nhug,,,,,,\n"), "line 2"),
         (WORDS + "hug,1,2,NA,1,2,3\n", "line 4.*'NA'"),
         (WORDS + "hug,1,2,15,1,2,3\n", "line 4.*'15'"),
-        (WORDS + "shun,1,2,3,1,2,3\n", "line 4.*twice"),
+        ("E,P,A\n1,2,3\n", "line 2.*missing"),
+        ("10 100000000 000, 1, 2, 3, 1, 2, 3, hug", "term must come before"),
         (WORDS + ",1,2,3,1,2,3\n", "line 4.*missing"),
         (WORDS.replace("A2\n", "A2\nhug,NA,NA,NA,NA,NA,NA\n"), "line 2.*'NA'"),
     ],
@@ -79,6 +80,14 @@ def test_dictionaries_as_people_save_them(text):
 def test_bad_dictionaries_name_the_line_and_cause(text, cause):
     with pytest.raises(ActError, match=cause):
         parse_dictionary(text)
+
+
+def test_a_term_with_two_ratings_is_not_guessed():
+    assert list(parse_dictionary("bat,1,0,0\nBat,-1,0,0\nhug,3,0,0\nhug,3,0,0")) == [
+        "bat (1)",
+        "bat (2)",
+        "hug",
+    ]
 
 
 def test_nearest_labels_come_in_order_and_a_typo_gets_a_suggestion():
