@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import buddy_types as bt
+from companion.launcher.roster import whole_graph
 from companion.settings import Settings
 from companion.web.latest import Latest
 
@@ -19,6 +20,8 @@ class Hub:
         self.latest = Latest()
         self.notify: Callable[[type[bt.Message]], object] | None = None  # set only while a tab is open
         self._lock = threading.Lock()
+        for node in whole_graph(settings):  # so that one that never starts is missed
+            self.receive(bt.Health(node=node, level="starting"))
 
     def receive(self, message: bt.Message) -> None:
         """Take a message from the graph, on any thread."""

@@ -1,7 +1,7 @@
 """From what a page or a script asks for to a message for the graph, or a refusal."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 import chess
 import msgspec
@@ -73,7 +73,7 @@ Request = MoveRequest | CommandRequest | SetupRequest
 def parse(data: str | bytes, kind: type[Request] | None = None) -> Request:
     """A request from JSON: of the given kind, or of the one that its `type` names."""
     try:
-        request: Request = msgspec.json.decode(data, type=kind or Request)
+        request = cast(Request, msgspec.json.decode(data, type=kind or Request))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise RefusedError("malformed", str(error).replace("`$.", "`")) from None
     if any("\0" in value for value in msgspec.structs.astuple(request) if isinstance(value, str)):

@@ -9,8 +9,6 @@ from companion.settings import Settings
 from companion.store import reading
 from game_engine.exercises import load_exercises
 
-MAX_LISTED_EXERCISES = 2000
-
 
 def words(language: bt.Language) -> dict[str, str]:
     """The child's page in one language."""
@@ -29,4 +27,4 @@ def exercises(settings: Settings) -> list[dict[str, str]]:
     """The exercises to pick from."""
     extra = Path(settings.play.exercises) if settings.play.exercises else None
     found = load_exercises(extra, settings.play.language)
-    return [{"id": exercise.id, "title": exercise.title} for exercise in found[:MAX_LISTED_EXERCISES]]
+    return [{"id": exercise.id, "title": exercise.title} for exercise in found]

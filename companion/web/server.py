@@ -39,8 +39,8 @@ class PageServer:
 
     def health(self) -> tuple[Literal["ok", "error", "starting"], str]:
         """Whether the pages are served, and if not, why."""
-        if self._problem:
-            return "error", self._problem
+        if self._problem or not self._thread.is_alive():
+            return "error", self._problem or "the pages are no longer served: see the terminal"
         return ("ok", f"on port {self.port}") if self.listening.is_set() else ("starting", "")
 
     def close(self) -> None:
@@ -73,7 +73,7 @@ class PageServer:
                 await site.start()
             except OSError as error:
                 await site.stop()
-                cause = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+                cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
                 self._problem = f"cannot listen on {host}, port {port}: {cause}. Change --port or web.host"
                 await asyncio.sleep(_RETRY_SECONDS)
             else:

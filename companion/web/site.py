@@ -56,12 +56,19 @@ async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse
         return _json({"code": "unavailable", "text": str(error)}, 503)
 
 
-async def _page(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(STATIC / _PAGES[request.path])
+def _files() -> dict[str, Path]:
+    """Each file by its route. No path is built from a request, and a symlinked install works."""
+    assets = (path for path in STATIC.rglob("*") if path.suffix in (".js", ".css", ".svg"))
+    pages = {route: STATIC / name for route, name in _PAGES.items()}
+    return pages | {f"/static/{path.relative_to(STATIC).as_posix()}": path for path in assets}
+
+
+async def _file(path: Path, _: web.Request) -> web.FileResponse:
+    return web.FileResponse(path)
 
 
 async def _piece(request: web.Request) -> web.Response:
-    colour, letter = request.match_info["name"]
+    colour, letter = request.match_info["colour"], request.match_info["letter"]
     piece = chess.Piece.from_symbol(letter.upper() if colour == "w" else letter)
     headers = {
         "Cache-Control": "max-age=86400",
@@ -73,7 +80,6 @@ async def _piece(request: web.Request) -> web.Response:
 class _Api:
     def __init__(self, hub: Hub, desk: Desk) -> None:
         self._hub, self._desk, self._settings = hub, desk, hub.settings
-        self._exercises: list[dict[str, str]] | None = None
 
     async def state(self, _: web.Request) -> web.Response:
         return _json(view("operator", self._hub.latest, self._hub.now()))
@@ -92,9 +98,8 @@ class _Api:
     async def menu(self, _: web.Request) -> web.Response:
         if self._settings.web.locked:
             raise RefusedError("forbidden", "this run is locked, so there is nothing to pick")
-        if self._exercises is None:
-            self._exercises = await asyncio.to_thread(roster.exercises, self._settings)
-        return _json({"children": await asyncio.to_thread(roster.names), "exercises": self._exercises})
+        exercises = await asyncio.to_thread(roster.exercises, self._settings)
+        return _json({"children": await asyncio.to_thread(roster.names), "exercises": exercises})
 
     async def unfinished(self, _: web.Request) -> web.Response:
         game = self._hub.latest.game
@@ -121,10 +126,9 @@ def make_site(hub: Hub) -> web.Application:
     site = web.Application(middlewares=[guard, _explain], client_max_size=MAX_REQUEST_BYTES)
     site.add_routes(
         [
-            *(web.get(path, _page) for path in _PAGES),
+            *(web.get(route, functools.partial(_file, path)) for route, path in _files().items()),
             *(web.get(f"/ws/{role}", functools.partial(tabs.serve, role)) for role in get_args(Role)),
-            web.get("/pieces/{name:[wb][pnbrqk]}.svg", _piece),
-            web.static("/static", STATIC),
+            web.get("/pieces/{colour:[wb]}{letter:[pnbrqk]}.svg", _piece),
             web.get("/api/state", api.state),
             web.get("/api/words", api.words),
             web.get("/api/menu", api.menu),

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 from dataclasses import dataclass, field
 
 import msgspec
@@ -63,7 +62,7 @@ class Tabs:
     def _add(self, tab: _Tab) -> None:
         if not self._tabs:
             loop = asyncio.get_running_loop()
-            self._hub.notify = functools.partial(loop.call_soon_threadsafe, self._wake)
+            self._hub.notify = lambda kind: loop.call_soon_threadsafe(self._wake, kind)
             self._beat()
         self._tabs.add(tab)
 
@@ -91,7 +90,7 @@ class Tabs:
                 changed, tab.changed = tab.changed, set()
                 tab.woken.clear()
                 latest = self._hub.latest
-                start = latest.game and latest.game.start
+                start = latest.game.start if latest.game else None
                 whole = first or start is not shown  # most parts are about one game
                 parts = view(tab.role, latest, self._hub.now(), None if whole else changed)
                 if first:

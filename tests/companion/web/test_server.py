@@ -84,6 +84,28 @@ def test_a_child_is_told_nothing_of_how_they_are_read(rig, role):
     assert "0.123456" in json.dumps(rig.state())
 
 
+def test_two_tabs_see_one_game_and_the_slower_is_refused(rig):
+    async def next_part(tab, name):
+        while name not in (parts := await tab.receive_json(timeout=20)):
+            pass
+        return parts[name]
+
+    async def talk():
+        move = {"type": "move", "game": 1, "turn": 1}
+        async with aiohttp.ClientSession() as session:
+            tabs = [await session.ws_connect(rig.url + "/ws/child") for _ in range(2)]
+            assert [(await next_part(tab, "game"))["turn"] for tab in tabs] == [1, 1]
+            await tabs[0].send_json(move | {"uci": "e2e4"})
+            assert (await asyncio.to_thread(rig.next)).uci == "e2e4"
+            rig.feed(position("e2e4 e7e5", turn=2))
+            assert [(await next_part(tab, "game"))["turn"] for tab in tabs] == [2, 2]
+            await tabs[1].send_json(move | {"uci": "d2d4"})
+            assert (await next_part(tabs[1], "refused"))["code"] == "stale"
+
+    asyncio.run(talk())
+    assert rig.sent.empty()
+
+
 def test_a_flood_is_cut_off_and_the_child_plays_on(rig):
     async def flood(tab):
         for _ in range(1000):
@@ -137,6 +159,13 @@ def test_a_taken_port_is_reported_and_taken_up_once_free(serve):
         assert f"port {port}: Address already in use" in text
     assert rig.request("/")[0] == 200
     assert rig.server.health()[0] == "ok"
+
+
+def test_a_node_that_never_reports_is_missed(rig):
+    rig.skipped += 4
+    levels = {row["node"]: row["level"] for row in rig.feed(bt.Health(node="game")).state()["health"]}
+    assert (levels["game"], levels["engine"]) == ("ok", "stale")
+    assert "board" not in levels
 
 
 def test_an_override_is_shown_until_it_is_used(rig):

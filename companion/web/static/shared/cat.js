@@ -5,7 +5,7 @@ import { calm } from "./dom.js";
 const JOINTS = `brow_left brow_right lid_left lid_right eye_left eye_right eyes_tilt lip_upper_left
   lip_upper_right lip_lower_left lip_lower_right neck body`.split(/\s+/);
 const REST = Object.fromEntries(JOINTS.map((joint) => [joint, 0]));
-const ASLEEP = { ...REST, lid_left: -1, lid_right: -1, neck: -0.5 };
+const ASLEEP = { pose: { ...REST, lid_left: -1, lid_right: -1, neck: -0.5 }, seconds: 0.8 };
 const BLINK_MS = 240;
 const drawing = await (await fetch("/static/shared/cat.svg")).text();
 
@@ -26,9 +26,12 @@ export class Cat {
   // Show what the link tells. With no voice there are no lips, so new captions flap the mouth.
   follow(link) {
     let said;
-    link.on("expression link", ({ expression, game }) => {
-      if (!link.connected) this.moveTo({ pose: ASLEEP, seconds: 0.8 });
-      else this.moveTo(expression ?? { pose: game?.paused ? ASLEEP : REST, seconds: 0.3 });
+    let shown;
+    link.on("expression game link", ({ expression, game }) => {
+      // Shut eyes tell a child better than words that the buddy is not watching.
+      const wanted = !link.connected || game?.paused ? ASLEEP : expression;
+      if (wanted !== shown) this.moveTo(wanted ?? { pose: REST, seconds: 0.3 });
+      shown = wanted;
     });
     link.on("lips", ({ lips }) => lips && this.#speak(lips));
     link.on("captions", ({ captions, lips }) => {
