@@ -75,7 +75,7 @@ def read_fumbled(start: chess.Board, moves: Iterable[chess.Move], seed: int) -> 
         t += pause
     events += reader.tick(t + 60)
     baseline.see(Placement.of(board), t + 60)
-    told = [event for event in events if not isinstance(event, Mismatch)]
+    told: list[Event] = [event for event in events if not isinstance(event, Mismatch)]
     return Reading(told, baseline.board.move_stack, fumbler.counts)
 
 

@@ -31,6 +31,14 @@ class Link:
         self._woken, self._wake = os.pipe()
         os.set_blocking(self._wake, False)
 
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether the quiet is real: a link can die, or drop an update, with no error.
+
+        A board that has never answered a second request is taken at its word.
+        """
+        return self._sensors.is_fresh or self._sensors.dumps < 2
+
     def open(self) -> None:
         """Open the port, or raise MissingError."""
         self._port = open_port(self.path, protocol.BAUD, "the board", timeout=0)
@@ -67,6 +75,8 @@ class Link:
     def _poll_due(self) -> float:
         if self._sensors.is_doubtful:
             return self._asked + _RETRY_SECONDS
+        if not self._sensors.is_fresh and self._asked < self._heard and self.is_up:
+            return self._heard + _RETRY_SECONDS
         return max(self._asked, self._heard if self.is_up else self._asked) + POLL_SECONDS
 
     def _exchange(self, port: serial.Serial, until: float | None) -> list[Placement]:

@@ -11,6 +11,8 @@ class Sensors:
 
     def __init__(self) -> None:
         self.is_doubtful = False  # bytes were dropped since the whole board was last read
+        self.is_fresh = False  # no square has changed since then
+        self.dumps = 0
         self._decoder = Decoder()
         self._letters: list[str] = []
 
@@ -19,8 +21,9 @@ class Sensors:
         for message in self._decoder.feed(data):
             if isinstance(message, Dump):
                 self._letters, self.is_doubtful = list(message.letters), False
+                self.is_fresh, self.dumps = True, self.dumps + 1
             elif isinstance(message, Update) and self._letters:
-                self._letters[message.square] = message.letter
+                self._letters[message.square], self.is_fresh = message.letter, False
             else:
                 self.is_doubtful = True
                 continue

@@ -30,7 +30,7 @@ def watch(settings: BoardSettings, board: chess.Board, tell: Callable[[str], Non
     try:
         link.open()
         while True:
-            snapshots = link.read(reader.deadline)
+            snapshots = link.read(reader.deadline if link.is_confirmed else None)
             for snapshot in snapshots:
                 yield from reader.see(snapshot, time.monotonic())
             if state != (link.is_up, link.problem):
@@ -38,7 +38,8 @@ def watch(settings: BoardSettings, board: chess.Board, tell: Callable[[str], Non
                 tell(link.problem or f"Reading the board on {link.path}.")
                 if link.problem:
                     yield from reader.lose()
-            yield from reader.tick(time.monotonic())
+            if link.is_confirmed:
+                yield from reader.tick(time.monotonic())
     finally:
         link.close()
 
@@ -83,14 +84,17 @@ class GameBoard:
             self._link.close()
 
     def _run(self) -> None:
-        follower = self._follower
+        link, follower = self._link, self._follower
         while not self._closing:
-            snapshots, outputs = self._link.read(follower.deadline), []
+            snapshots, outputs = link.read(follower.deadline if link.is_confirmed else None), []
             while not self._positions.empty():
                 outputs += follower.follow(self._positions.get())
             for snapshot in snapshots:
                 outputs += follower.see(snapshot, time.monotonic())
-            outputs += follower.lose() if self._link.problem else follower.tick(time.monotonic())
+            if link.problem:
+                outputs += follower.lose()
+            elif link.is_confirmed:
+                outputs += follower.tick(time.monotonic())
             for message in outputs:
                 if isinstance(message, bt.BoardNotice):
                     self._notice = message

@@ -10,6 +10,7 @@ from companion.settings import load_settings
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
+    parser.add_argument("--camera", metavar="N", help="the webcam's number")
     parser.add_argument("--preset", default="", metavar="NAME", help="shipped settings, such as robot")
     parser.add_argument("--config", type=Path, metavar="FILE", help="a YAML file of settings")
     parser.add_argument(
@@ -18,8 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    camera = [] if args.camera is None else ["camera.source=webcam", f"camera.device={args.camera}"]
     findings = []
-    for finding in examine(load_settings(args.config, args.set, args.preset)):
+    for finding in examine(load_settings(args.config, [*camera, *args.set], args.preset)):
         findings.append(finding)
         if not args.json:
             print(f"{finding.status:<5} {finding.name:<7} {finding.text}", flush=True)

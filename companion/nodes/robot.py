@@ -57,13 +57,8 @@ class RobotNode(BuddyNode):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("robot", settings)
-        self._robot: Robot | None = None
-        self._problem = ""
-        try:
-            body = configured_body(settings.robot)
-            self._robot = Robot(body, self._driver(body), settings.robot.silence)
-        except bt.BuddyError as error:
-            self._problem = str(error)
+        body = configured_body(settings.robot)
+        self._robot = Robot(body, self._driver(body), settings.robot.silence)
 
     def _driver(self, body: Body) -> Driver:
         if body.driver == "trajectory":
@@ -71,14 +66,11 @@ class RobotNode(BuddyNode):
         return direct_driver(body, self.settings.robot)
 
     def receive(self, message: bt.Message) -> None:
-        if self._robot:
-            self._robot.take(message, age=self.now() - message.t if message.stamp.source else 0.0)
+        self._robot.take(message, age=self.now() - message.t if message.stamp.source else 0.0)
 
     def health(self) -> tuple[Level, str]:
-        return (
-            (self._robot.health.level, self._robot.health.text) if self._robot else ("error", self._problem)
-        )
+        health = self._robot.health
+        return health.level, health.text
 
     def close(self) -> None:
-        if self._robot:
-            self._robot.close()
+        self._robot.close()

@@ -95,5 +95,7 @@ def load_body(name: str) -> Body:
     # The version comes first, since a newer file's new keys would otherwise be called unknown.
     tree = parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
     if isinstance(tree, dict) and (version := tree.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
-        raise InputError(f"{path} has format version {version}; this release reads version {FORMAT_VERSION}")
+        raise InputError(
+            f"{path} has format version {version!r}; this release reads version {FORMAT_VERSION}"
+        )
     return read_yaml(path, Body)

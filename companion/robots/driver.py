@@ -15,6 +15,9 @@ class Driver(Protocol):
     def move(self, positions: Sequence[float], plan: Iterable[Sequence[float]] | None) -> None:
         """Take the present step. When the course has changed, `plan` has all the steps that follow."""
 
+    def leave(self, positions: Sequence[float], seconds: float) -> None:
+        """Have the robot finish its way by itself, with `seconds` of it left at full speed."""
+
     def check(self) -> str:
         """Ask how the robot is, about once a second. Gives a warning, or ""."""
 

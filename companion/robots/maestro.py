@@ -58,6 +58,9 @@ class Maestro:
             with self._line() as port:
                 port.write(commands)
 
+    def leave(self, positions: Sequence[float], seconds: float) -> None:
+        self.move(positions, None)
+
     def check(self) -> str:
         errors = self._ask(bytes([_GET_ERRORS]))
         if errors is None:

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _HEAD_AXES = REACHY_AXES[:6]
 _MAX_REPLY_BYTES = 65536
+_EASED_PEAK = 1.875  # the daemon's minimum-jerk move peaks at this times its mean speed
 
 
 @dataclass(frozen=True)
@@ -79,14 +80,15 @@ class ReachyMini:
     def move(self, positions: Sequence[float], plan: Iterable[Sequence[float]] | None) -> None:
         if positions == self._sent:
             return
-        axes, self._sent = dict(zip(self._names, positions, strict=True)), positions
-        target = {
-            "target_head_pose": {axis: axes[axis] for axis in _HEAD_AXES},
-            "target_antennas": [axes["right_antenna"], axes["left_antenna"]],
-            "target_body_yaw": axes["body_yaw"],
-        }
+        self._sent = positions
+        target = {f"target_{part}": value for part, value in self._parts(positions).items()}
         if self._request("POST", "move/set_target", _Reply, target).status != "ok":
             raise MissingError("Reachy Mini is busy with another move: stop the app that is running on it")
+
+    def leave(self, positions: Sequence[float], seconds: float) -> None:
+        self._request(
+            "POST", "move/goto", _Reply, {**self._parts(positions), "duration": seconds * _EASED_PEAK}
+        )
 
     def check(self) -> str:
         if self._request("GET", "motors/status", _Reply).mode != "enabled":
@@ -95,6 +97,14 @@ class ReachyMini:
 
     def close(self) -> None:
         self._daemon.close()
+
+    def _parts(self, positions: Sequence[float]) -> dict[str, object]:
+        axes = dict(zip(self._names, positions, strict=True))
+        return {
+            "head_pose": {axis: axes[axis] for axis in _HEAD_AXES},
+            "antennas": [axes["right_antenna"], axes["left_antenna"]],
+            "body_yaw": axes["body_yaw"],
+        }
 
     def _request(self, method: str, path: str, kind: type[T], value: object = None) -> T:
         content = None if value is None else msgspec.json.encode(value)

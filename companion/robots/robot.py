@@ -16,7 +16,7 @@ from companion.robots.settings import RobotSettings
 
 _CHECK_SECONDS = 1.0
 _REST_SECONDS = 0.6
-_CLOSE_SECONDS = 4.0
+_CLOSE_SECONDS = 2.0  # a body that is not at rest by then goes the last of the way by itself
 
 
 def configured_body(settings: RobotSettings) -> Body:
@@ -38,7 +38,7 @@ class Robot:
         self._body, self._driver, self._silence = body, driver, silence
         self._intent = Intent()
         self._latest: bt.Expression | None = None
-        self._rests_at = math.inf
+        self._rests_at = self._leaves_at = math.inf
         self._is_paused = self._is_closing = False
         self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._run, name="robot", daemon=True)
@@ -67,10 +67,10 @@ class Robot:
     def close(self) -> None:
         """Go to rest, and let go of the body."""
         with self._changed:
-            self._is_closing = True
+            self._is_closing, self._leaves_at = True, time.monotonic() + _CLOSE_SECONDS
             self._intent = self._intent.resting(time.monotonic(), _REST_SECONDS)
             self._changed.notify()
-        self._thread.join(_CLOSE_SECONDS)
+        self._thread.join(_CLOSE_SECONDS + 2.0)
 
     def _run(self) -> None:
         while True:
@@ -110,6 +110,9 @@ class Robot:
                 positions = motion.step(intent, stepped)
                 self._driver.move(positions, None if intent is followed else motion.preview(intent, stepped))
                 followed = intent
+            if now >= self._leaves_at:
+                self._driver.leave(self._body.rest, STEP * sum(1 for _ in motion.preview(intent, now)))
+                return
             # An answer may be slow, so ask between motions unless one goes on and on.
             if now >= checked + _CHECK_SECONDS * (1 if motion.is_still else 5):
                 warning, checked = self._driver.check(), now

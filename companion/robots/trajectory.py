@@ -57,6 +57,9 @@ class TrajectoryController:
             self._positions = positions
             self._topics.publish_state(positions)
 
+    def leave(self, positions: Sequence[float], seconds: float) -> None:
+        pass  # the controller has the whole plan already
+
     def check(self) -> str:
         self._count_listeners()
         self._topics.publish_state(self._positions)

@@ -7,7 +7,9 @@ import buddy_types as bt
 from companion.voice.text import sentences
 
 _MAX_WAITING = 20
+_OVERTAKING_SECONDS = 0.5
 _ONLY_THE_LATEST = ("board", "hint", "move")
+_TRUE_FOR_THE_TURN = ("board", "procedure", "review")  # such as an offer that waits behind a long explanation
 
 
 @dataclass(eq=False)
@@ -28,6 +30,7 @@ class Backlog:
         self.game = 0  # the latest whose start is known
         self.is_paused = False
         self._stale = stale
+        self._turn = (0, 0)  # the game and turn of the latest position
         self._moved = (0, 0)  # the game and turn of the child's latest move
         self._remarks: deque[Remark] = deque(maxlen=_MAX_WAITING)
 
@@ -37,7 +40,10 @@ class Backlog:
             case bt.GameStart() if message.game >= self.game:
                 self.game, self.language = message.game, message.language
             case bt.Position():
-                self.is_paused = message.paused
+                if self.is_paused:  # what was said into the pause is past, unless it only overtook its end
+                    recent = (remark for remark in self._remarks if now - remark.sent < _OVERTAKING_SECONDS)
+                    self._remarks = deque(recent, maxlen=_MAX_WAITING)
+                self.is_paused, self._turn = message.paused, (message.game, message.turn)
                 if message.change == "child_move":
                     self._moved = (message.game, message.turn)
                 if message.paused:
@@ -47,7 +53,6 @@ class Backlog:
                     for remark in self._remarks:
                         if remark.speech.kind == message.kind:
                             remark.sentences.clear()
-                # While paused it waits, since it may only have overtaken the position that resumes.
                 self._remarks.append(Remark(message, now - age, deque(parts)))
 
     def is_due(self, remark: Remark, now: float) -> bool:
@@ -59,6 +64,8 @@ class Backlog:
             return False
         if speech.kind == "move":  # with no screen the child needs it, however late, until she has answered
             return turn != self._moved
+        if speech.kind in _TRUE_FOR_THE_TURN and turn >= self._turn:
+            return True
         return remark.has_begun or now - remark.sent <= self._stale
 
     def first(self, now: float) -> Remark | None:

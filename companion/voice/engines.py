@@ -21,7 +21,7 @@ class Engines:
         if settings.engine != "espeak":
             try:
                 self._add_piper(settings)
-            except BuddyError as error:
+            except (BuddyError, OSError) as error:
                 self.problems.append(str(error))
         try:
             self._engines.append(Espeak(language, settings.speed))

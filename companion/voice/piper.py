@@ -9,7 +9,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import companion
 from buddy_types import MissingError
 from companion.voice.sound import Sound
 
@@ -36,7 +35,7 @@ class Piper:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=os.path.dirname(os.path.dirname(companion.__file__)),  # so that no folder's files shadow ours
+            env=os.environ | {"PYTHONSAFEPATH": "1"},  # a folder here must not hide one of our packages
         )
 
     def say(self, sentence: str) -> Sound:

@@ -187,7 +187,7 @@ class Reader:
         return pair is not None
 
     def _go_back(self, seen: Placement, plies: int = 2) -> bool:
-        undone = []
+        undone: list[chess.Move] = []
         while self.line.move_stack and len(undone) < plies:
             undone.append(self.line.pop())
             if Placement.of(self.line) == seen:

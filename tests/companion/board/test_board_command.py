@@ -15,6 +15,7 @@ from companion.board.link import Link
 from companion.board.typed import TypedHands
 from companion.cli.main import main
 from game_engine.physical import Placement
+from tests.companion.robots.doubles import until
 
 
 @contextlib.contextmanager
@@ -53,6 +54,16 @@ def test_events_from_a_reversed_board_with_noise_and_a_pulled_cable(tmp_path):
         dgt.touch([Touch(chess.A8, ""), Touch(chess.A5, "r")])
         assert event() == {"event": "mismatch", "squares": ["a5", "a8"], "wanted": ["", "r"]}
         assert set(dgt.commands) == {0x42, 0x44}
+
+
+def test_a_link_that_dies_silently_in_mid_slide_invents_no_move(tmp_path, monkeypatch):
+    with Emulator(tmp_path / "dgt") as dgt, command("--port", dgt.path) as reader:
+        until(lambda: dgt.commands.count(0x42) >= 2)
+        dgt.touch([Touch(chess.E2, ""), Touch(chess.E3, "P", 0)])
+        with monkeypatch.context() as dead:
+            dead.setattr(dgt, "write", lambda data: None)
+            dgt.touch([Touch(chess.E3, ""), Touch(chess.E4, "P", 1.2)])
+        assert reader.stdout.readline() == "move e2e4\n"
 
 
 def test_the_emulator_command_feeds_the_reader_command(tmp_path):

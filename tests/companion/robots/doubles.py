@@ -83,12 +83,12 @@ class MaestroDouble:
 
 
 class ReachyDouble(ThreadingHTTPServer):
-    """The four routes of the daemon that the driver uses, on loopback."""
+    """The routes of the daemon that the driver uses, on loopback."""
 
     def __init__(self, axes=None, mode="enabled"):
         super().__init__(("127.0.0.1", 0), _Routes)
         self.axes, self.mode, self.is_busy = axes or dict.fromkeys(REACHY_AXES, 0.0), mode, False
-        self.targets = []
+        self.targets, self.gotos = [], []
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -116,6 +116,9 @@ class _Routes(BaseHTTPRequestHandler):
         if self.path == "/api/motors/set_mode/enabled":
             server.mode = "enabled"
             self._reply({"status": "motors changed to enabled mode"})
+        elif self.path == "/api/move/goto":
+            server.gotos.append(json.loads(content))
+            self._reply({"uuid": "00000000-0000-4000-8000-000000000000"})
         elif self.path != "/api/move/set_target":
             self._reply(None)
         elif server.is_busy:

@@ -133,10 +133,19 @@ def test_reachy_waits_while_another_move_runs(closing):
     until(lambda: daemon.axes["pitch"] == -0.28)
 
 
+def test_a_slow_body_is_left_to_finish_its_way_to_rest(closing, monkeypatch):
+    monkeypatch.setattr("companion.robots.robot._CLOSE_SECONDS", 0.1)
+    daemon, body = closing(ReachyDouble(ASLEEP)), REACHY.slowed(0.1)
+    Robot(body, ReachyMini(body, daemon.url), 60).close()
+    [goto] = daemon.gotos
+    assert goto["antennas"] == [-0.6, 0.6] and set(goto["head_pose"].values()) == {0}
+    assert 1.875 * abs(daemon.axes["z"]) / goto["duration"] <= body.joints["z"].speed
+
+
 def test_a_missing_daemon_and_a_bad_address_say_what_to_do():
     daemon = ReachyDouble()
     daemon.close()
-    with pytest.raises(bt.MissingError, match="refused. Start reachy-mini-daemon"):
+    with pytest.raises(bt.MissingError, match=r"refused\. Start reachy-mini-daemon"):
         ReachyMini(REACHY, daemon.url).probe()
     for url in ("ftp://127.0.0.1", "http://127.0.0.1:port", ""):
         with pytest.raises(bt.InputError, match=r"robot\.url must look like"):
@@ -153,6 +162,8 @@ def test_the_makers_daemon_reports_the_pose_that_was_asked_for(closing):
     robot.close()
     until(lambda: witness.connect() == pytest.approx(REACHY.rest, abs=0.01))
     assert robot.health.level == "ok"
+    witness.leave(wanted, 0.3)
+    until(lambda: witness.connect() == pytest.approx(wanted, abs=0.01))
 
 
 class Topics:

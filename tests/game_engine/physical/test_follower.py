@@ -1,9 +1,14 @@
+import dataclasses
+import random
+
 import chess
 import pytest
 
 import buddy_types as bt
 from companion.board import hands
 from game_engine.physical import Follower, Placement
+from game_engine.referee.settings import GameSettings
+from game_engine.stage import GameStage
 
 
 class Table:
@@ -168,3 +173,73 @@ def test_after_the_game_nothing_is_a_move_until_the_next_is_set_up(table):
     assert table.hand("-e7 pe5 -g1 Nf3") == []
     assert table.game(change="start", game=2) == ["setup Ng1 Pe2 f3 e4 e5 pe7"]
     assert table.hand("-f3 Ng1 -e5 pe7") == ["setup Pe2 e4"]
+
+
+class Match:
+    """The real game stage and a follower, with a child who fumbles both sides' moves."""
+
+    def __init__(self, seed):
+        self.rng, self.fumbler, self.t = random.Random(seed), hands.Fumbler(seed), 0.0
+        start = bt.GameStart(game=1, seed=seed, setup=bt.Setup(side=("white", "black")[seed % 2]))
+        self.game, self.follower = GameStage(GameSettings(offer_seconds=600), start), Follower()
+        self.letters, self.sent = hands.letters(chess.Board()), []
+        self.follower.see(Placement.from_letters(self.letters), 0.0)
+        self.give(start)
+
+    def give(self, message):
+        stamped = dataclasses.replace(message, stamp=bt.Stamp(t=self.t))
+        for output in list(self.game.step(stamped)):
+            assert not isinstance(output, bt.Refusal), output
+            if isinstance(output, bt.Position):
+                self.position = output
+                self.pass_on(self.follower.follow(output))
+            else:
+                self.give(bt.Act(turn=output.turn, takeback=self.rng.random() < 0.2))
+
+    def pass_on(self, messages):
+        for message in messages:
+            if isinstance(message, bt.Move):
+                self.sent.append(message.uci)
+            if not isinstance(message, bt.BoardNotice):
+                self.give(message)
+
+    def wait(self, seconds):
+        end = self.t + seconds
+        while (
+            due := min(t for t in (self.game.deadline, self.follower.deadline, end) if t is not None)
+        ) < end:
+            self.t = max(self.t, due)
+            self.pass_on(self.follower.tick(self.t))
+            self.give(bt.Tick())
+        self.t = end
+
+    def touch(self, touches):
+        for square, letter, pause in touches:
+            self.letters[square] = letter
+            self.pass_on(self.follower.see(Placement.from_letters(self.letters), self.t))
+            self.wait(pause)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_fumbled_game_with_take_backs_sends_exactly_the_childs_moves(seed):
+    match, board, meant = Match(seed), chess.Board(), []
+    while len(meant) < 20:
+        match.wait(30 * (match.position.status != "child"))
+        position = match.position
+        if position.status == "over":
+            break
+        if position.status == "offer":
+            board.pop()
+            match.touch(hands.rearrange(match.letters, board))
+            match.wait(2)
+        elif len(position.moves) > board.ply():
+            reply = chess.Move.from_uci(position.moves[-1])
+            match.touch(match.fumbler.play(board, reply))
+            board.push(reply)
+        else:
+            move = match.rng.choice(list(board.legal_moves))
+            match.touch(match.fumbler.play(board, move))
+            match.wait(3)
+            board.push(move)
+            meant.append(move.uci())
+    assert match.sent == meant and len(meant) > 3
