@@ -126,11 +126,10 @@ while moves.get_subscription_count() < 3 or not client.service_is_ready():
 answer = client.call_async(GetParameters.Request(names=["empathy.policy"]))
 rclpy.spin_until_future_complete(node, answer)
 print(answer.result().values[0].string_value)
-rclpy.spin_once(node, timeout_sec=1.0)
 commands.publish(Command(name="explode"))
 for uci in ("e2e5", "e2e4"):
     moves.publish(Move(turn=1, uci=uci))
-rclpy.spin_once(node, timeout_sec=1.0)
+moves.wait_for_all_acked()
 rclpy.shutdown()
 """
 
