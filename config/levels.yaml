@@ -1,12 +1,15 @@
-# The buddy's levels. A move's log-odds are its appeal to a beginner divided by `temperature`, plus `care`
-# times its winning chances by a search of `depth` half-moves.
-1: {temperature: 1.5}
-2: {temperature: 1.0}
-3: {temperature: 0.65}
-4: {temperature: 0.6, depth: 2, care: 2}
-5: {temperature: 0.6, depth: 3, care: 4}
-6: {temperature: 0.6, depth: 4, care: 7}
-7: {temperature: 0.6, depth: 4, care: 12}
-8: {temperature: 0.6, depth: 5, care: 20}
-9: {temperature: 0.6, depth: 6, care: 32}
+# The buddy's levels. A move's log-odds are the sum of:
+# - its appeal to a beginner, divided by `temperature`;
+# - `carelessness` times the winning chances that it loses at a glance. A temperature under 1 favours the
+#   moves that beginners like most, which also removes blunders; this puts the tempting ones back;
+# - `care` times the winning chances that it keeps, by a search of `depth` half-moves.
+1: {temperature: 1.2, carelessness: 2.2}
+2: {temperature: 0.85, carelessness: 2.2}
+3: {temperature: 0.65, carelessness: 2.1}
+4: {temperature: 0.6}
+5: {temperature: 0.6, depth: 2, care: 3}
+6: {temperature: 0.6, depth: 3, care: 6}
+7: {temperature: 0.6, depth: 4, care: 10}
+8: {temperature: 0.6, depth: 5, care: 17}
+9: {temperature: 0.6, depth: 6, care: 30}
 10: {temperature: 0.6, depth: 7, care: 55}

@@ -227,8 +227,9 @@ class Desk:
 
     def abort(self) -> None:
         """End the work in progress at once, before `close`."""
-        for process in filter(None, (self._engine.process, self._other and self._other.process)):
-            process.abort()
+        self._engine.process.abort()
+        if self._other:
+            self._other.process.abort()
 
     def close(self) -> None:
         """Stop the engines."""

@@ -71,6 +71,7 @@ class Engine:
         # A small hash is cleared sooner, and this one still has room for every node.
         self.process = UciProcess([str(program)], {"Hash": str(max(2, nodes // 20_000))})
         self._lines: OrderedDict[tuple[str, int], Line] = OrderedDict()
+        self._surveyed = "", "", ""
 
     def best(self, board: chess.Board, effort: int = 1, optional: bool = False) -> Line:
         """The best line for the side to move, by a search `effort` times the usual size."""
@@ -103,7 +104,10 @@ class Engine:
 
     def survey(self, board: chess.Board, depth: int) -> dict[chess.Move, int]:
         """The worth of every legal move in centipawns, at a shallow depth."""
-        answer = self._ask(uci_position(board), f"depth {depth} nodes 300000", lines=256, silence=2.5)
+        position, limit = uci_position(board), f"depth {depth} nodes 300000"
+        if self._surveyed[:2] != (position, limit):
+            self._surveyed = position, limit, self._ask(position, limit, lines=256, silence=2.5)
+        answer = self._surveyed[2]
         scores = {pv.split(None, 1)[0]: _centipawns(unit, n) for unit, n, _, pv in _INFO.findall(answer)}
         worst = min(scores.values(), default=0)
         return {move: scores.get(move.uci(), worst) for move in board.legal_moves}

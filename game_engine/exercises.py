@@ -23,7 +23,8 @@ MAX_BYTES = 4 * 2**20
 MAX_WORDS_LENGTH = 200  # of a title or a goal
 
 _BOARD = r"[^\s/\"]*(?:/[^\s/\"]*){5,}"
-_FEN_LINE = re.compile(rf"\"?({_BOARD}(?:\s+\w(?:\s+[\w-]+\s+[\w-]+(?:\s+\d+\s+\d+)?)?\b-?)?)\"?[\s,;|]*(.*)")
+_FIELDS = r"\s+\w\b(?:\s+(?:-|[KQkq]+)\s+(?:-|[a-h]\d)(?:\s+\d+\s+\d+)?)?"
+_FEN_LINE = re.compile(rf"\"?({_BOARD}{_FIELDS})\"?[\s,;|]*(.*)")
 _LICHESS_COLUMNS = ("puzzleid", "fen", "moves", "rating", "deviation", "popularity", "plays", "themes")
 
 
@@ -149,7 +150,7 @@ def _from_row(row: Row, words: Words) -> Iterator[Exercise]:
 def _from_line(line: str, words: Words) -> Iterator[Exercise]:
     """A FEN with a goal or EPD operations after it, or a row of Lichess's CSV with no header."""
     cells = line.split(",")
-    if line.startswith("#") or line.count("/") < 5:  # a title or a remark
+    if line.startswith("#") or line.count("/") < 3:  # a title or a remark
         return
     if len(cells) >= 3 and cells[1].count("/") == 7:
         names = _LICHESS_COLUMNS if len(cells) >= len(_LICHESS_COLUMNS) else (*_LICHESS_COLUMNS[:4], "themes")

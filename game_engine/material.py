@@ -102,3 +102,21 @@ def eventual_gain(board: chess.Board, line: Sequence[chess.Move], winner: chess.
     """What a side has won, or lost, some moves into a line."""
     margins = _margins(board, line[: LONGEST_PROOF + 1], winner)
     return margins[-1][1] if margins else 0
+
+
+def spoils(board: chess.Board, line: Sequence[chess.Move], winner: chess.Color) -> chess.PieceType | None:
+    """The biggest piece that a side takes in a line without losing one of the same worth."""
+    board, won, lost = board.copy(stack=False), list[chess.PieceType](), list[int]()
+    for move in line:
+        if board.is_capture(move):
+            piece = board.piece_type_at(move.to_square) or chess.PAWN
+            if board.turn == winner:
+                won.append(piece)
+            else:
+                lost.append(VALUES[piece])
+        board.push(move)
+    for piece in sorted(won, reverse=True):
+        if VALUES[piece] not in lost:
+            return piece
+        lost.remove(VALUES[piece])
+    return None

@@ -41,8 +41,6 @@ sentences:
     - "When {mover.my} goes to {to}, it uncovers an attack, and I can win {piece.your} on {square}."
   why.allows_promotion:
     - "Now my pawn can reach {to} and promote."
-  why.loses_material:
-    - "Now {mover.my} can go to {to}, and a few moves later you have lost more than I have."
   why.missed_fork:
     - "You had a fork! On {to}, {mover.your} would attack {other.my} and {piece.my} at once."
   why.missed_pin:
@@ -53,8 +51,22 @@ sentences:
     - "Moving {mover.your} to {to} would uncover an attack, and win {piece.my} on {square}."
   why.missed_promotion:
     - "Your pawn could have gone to {to} and promoted."
+  why.loses_material:
+    - "Now {mover.my} can go to {to}, and that leads to you losing {piece.a}."
+  why.loses_material_for_less:
+    - "Now {mover.my} can go to {to}. In the end you lose {piece.a}, and get less in return."
+  why.loses_pawn:
+    - "Now {mover.my} can go to {to}, and that leads to you losing a pawn."
+  why.loses_pawn_at_once:
+    - "Now {mover.my} can win your pawn by taking on {to}."
   why.missed_material:
-    - "There was a trick, starting with {mover.your} on {to}. You would have taken more than you gave."
+    - "There was a way to win {piece.a}, starting with {mover.your} on {to}."
+  why.missed_material_for_less:
+    - "Starting with {mover.your} on {to}, you could win {piece.a} and give less in return."
+  why.missed_pawn:
+    - "There was a way to win a pawn, starting with {mover.your} on {to}."
+  why.missed_pawn_at_once:
+    - "{mover.your} could win a pawn by taking on {to}."
 
   praise.checkmate: ["Checkmate! My king has nowhere to go.", "That is checkmate. Well found!"]
   praise.forces_mate: ["Strong move! You have a checkmate coming, if you can find it.", "Well seen. My king is in real trouble now."]

@@ -39,8 +39,6 @@ sentences:
     - "Se {mover.my} for para {to}, abre um ataque descoberto, e posso ganhar {piece.your} em {square}."
   why.allows_promotion:
     - "Agora o meu peão pode chegar a {to} e ser promovido."
-  why.loses_material:
-    - "Agora {mover.my} pode ir para {to} e, umas jogadas depois, perdeste mais do que eu."
   why.missed_fork:
     - "Tinhas um garfo! Em {to}, {mover.your} atacava {other.my} e {piece.my} ao mesmo tempo."
   why.missed_pin:
@@ -51,8 +49,22 @@ sentences:
     - "Levar {mover.your} para {to} abria um ataque descoberto, e ganhavas {piece.my} em {square}."
   why.missed_promotion:
     - "O teu peão podia ter chegado a {to} e ser promovido."
+  why.loses_material:
+    - "Agora {mover.my} pode ir para {to}, e acabas por perder {piece.a}."
+  why.loses_material_for_less:
+    - "Agora {mover.my} pode ir para {to}. No fim perdes {piece.a}, e recebes menos em troca."
+  why.loses_pawn:
+    - "Agora {mover.my} pode ir para {to}, e acabas por perder um peão."
+  why.loses_pawn_at_once:
+    - "Agora {mover.my} pode ganhar o teu peão, capturando em {to}."
   why.missed_material:
-    - "Havia um truque, a começar com {mover.your} em {to}. Ganhavas mais do que perdias."
+    - "Havia uma maneira de ganhar {piece.a}, a começar com {mover.your} em {to}."
+  why.missed_material_for_less:
+    - "A começar com {mover.your} em {to}, podias ganhar {piece.a} e dar menos em troca."
+  why.missed_pawn:
+    - "Havia uma maneira de ganhar um peão, a começar com {mover.your} em {to}."
+  why.missed_pawn_at_once:
+    - "{mover.your} podia ganhar um peão, capturando em {to}."
 
   praise.checkmate: ["Xeque-mate! O meu rei não tem para onde ir.", "É xeque-mate. Bem visto!"]
   praise.forces_mate: ["Grande jogada! Tens um xeque-mate a caminho, se o encontrares.", "Bem visto. O meu rei está em apuros."]

@@ -36,12 +36,12 @@
   title: {en: "Who guards that?", pt: "Quem guarda aquela peça?"}
   goal: {en: "Take the piece that nobody guards.", pt: "Captura a peça que ninguém defende."}
 - id: free-rook
-  fen: 6k1/p4ppp/1p2pb2/8/8/1P3N1P/P4PP1/R5K1 b - - 0 1
+  fen: 2r3k1/p4ppp/1p2pb2/8/8/1P3N1P/P4PP1/R5K1 b - - 0 1
   themes: [hangingPiece]
   title: {en: "The long diagonal", pt: "A grande diagonal"}
   goal: {en: "Take the piece that nobody guards.", pt: "Captura a peça que ninguém defende."}
 - id: fork-knight
-  fen: r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - - 0 1
+  fen: 2r3k1/pp3ppp/8/3N4/8/7P/PP3PP1/6K1 w - - 0 1
   themes: [fork]
   title: {en: "The knight's fork", pt: "O garfo de cavalo"}
   goal: {en: "Attack two pieces at once, and win one.", pt: "Ataca duas peças ao mesmo tempo e ganha uma."}
@@ -51,7 +51,7 @@
   title: {en: "The pawn's fork", pt: "O garfo de peão"}
   goal: {en: "Attack two pieces at once, and win one.", pt: "Ataca duas peças ao mesmo tempo e ganha uma."}
 - id: fork-queen
-  fen: r5k1/p5pp/1p3p2/8/8/7P/PP3PP1/3Q2K1 w - - 0 1
+  fen: r5k1/p5pp/1p3p1q/8/8/7P/PP3PP1/3Q2K1 w - - 0 1
   themes: [fork]
   title: {en: "The queen's fork", pt: "O garfo de dama"}
   goal: {en: "Attack two pieces at once, and win one.", pt: "Ataca duas peças ao mesmo tempo e ganha uma."}
@@ -66,7 +66,7 @@
   title: {en: "Attack it again", pt: "Ataca outra vez"}
   goal: {en: "Use a pin to win a piece.", pt: "Usa uma pregagem para ganhar uma peça."}
 - id: skewer-rook
-  fen: 8/pp6/8/2k3q1/8/7P/1P3PP1/R6K w - - 0 1
+  fen: 2r5/p4ppp/8/2k5/8/7P/5PP1/R5K1 w - - 0 1
   themes: [skewer]
   title: {en: "Through the king", pt: "Através do rei"}
   goal: {en: "Give check, and win the piece behind the king.", pt: "Dá xeque e ganha a peça atrás do rei."}
@@ -101,7 +101,7 @@
   title: {en: "Checkmate with the rook", pt: "Xeque-mate com a torre"}
   goal: {en: "Give checkmate, and watch out for stalemate.", pt: "Dá xeque-mate, sem afogar o rei."}
 - id: study
-  fen: r2q1rk1/ppp2ppp/2npbn2/2b1p3/2B1P3/2NPBN2/PPP2PPP/R2Q1RK1 w - - 4 8
+  fen: r1bq1rk1/bpp2pp1/p1np1n1p/4p3/4P3/1BPP1N1P/PP1N1PP1/R1BQ1RK1 w - - 0 10
   themes: [middlegame]
   title: {en: "An even game", pt: "Um jogo equilibrado"}
   goal: {en: "Play on from here, and try to get ahead.", pt: "Continua a partir daqui e tenta ficar em vantagem."}

@@ -9,11 +9,32 @@ from game_engine.coach.tactics import find_tactic
 from game_engine.coach.words import Facts, Words, move_facts, name_at
 from game_engine.engine import Engine, Line
 from game_engine.judgement import Judged, judge
-from game_engine.material import eventual_gain, exchange, lasting_gain, played, taken, value_at
+from game_engine.material import (
+    VALUES,
+    Gain,
+    best_capture,
+    eventual_gain,
+    exchange,
+    lasting_gain,
+    played,
+    spoils,
+    taken,
+    value_at,
+)
 
 SECOND_LOOK = 3  # times the usual search
-LONGEST_MATE = 4  # moves; a child cannot follow a longer one
-HOPELESS = 900  # centipawns; from here on the game is decided whatever is played
+LONGEST_MATE = 5  # moves; a child cannot follow a longer one
+HOPELESS, HOPELESS_ENDING = 650, 430  # centipawns; from here on the game is decided whatever is played
+CLEAR_LOSS = 0.24  # in winning chances; below it, only a mate or a plain capture is worth a word
+
+# Of several true reasons, the child hears the first in this order.
+_TACTIC = 2
+_PLAINNESS = {
+    **dict.fromkeys(("stalemate", "allows_mate", "missed_mate"), 0),
+    **dict.fromkeys(("hangs_piece", "missed_capture"), 1),
+    **dict.fromkeys(("loses_material", "missed_material"), 3),
+    **dict.fromkeys(("loses_pawn", "missed_pawn"), 4),
+}
 
 # What a child should practise after each kind of slip.
 THEMES = {
@@ -51,39 +72,62 @@ class Claim:
 
 def explain(engine: Engine, board: chess.Board, judged: Judged, words: Words) -> Explanation | None:
     """The reason why a move was bad, if one can be proved."""
-    if judged.move == judged.better or not _costly(judged):
+    if not _blameworthy(board, judged):
         return None
-    seen = {claim.kind.startswith("missed") for claim in _claims(engine, board, judged)}
-    if not seen and judged.judgement != "blunder":
+    first_claims = _claims(engine, board, judged)
+    if not (first_claims or judged.loss >= CLEAR_LOSS or _drops_queen(board, judged)):
         return None
     second = judge(engine, board, judged.move, SECOND_LOOK)
-    if second.move == second.better or not _costly(second):
+    if not _blameworthy(board, second):
         return None
-    for claim in _claims(engine, board, second):
-        if claim.kind.startswith("missed") in seen or claim.kind.endswith("mate"):
-            return claim.in_words(words, board.fullmove_number)
-    return None
+    claims = _claims(engine, board, second) + [claim for claim in first_claims if _borne_out(claim, second)]
+    if not (_clear(judged) and _clear(second)):
+        claims = [claim for claim in claims if _plainness(claim) < _TACTIC]
+    return min(claims, key=_plainness).in_words(words, board.fullmove_number) if claims else None
 
 
-def _costly(judged: Judged) -> bool:
-    """Far ahead or behind, winning chances barely move, so centipawns count as well."""
-    return judged.loss >= 0.15 or judged.best.cp - judged.played.cp >= 250
+def _plainness(claim: Claim) -> int:
+    return _PLAINNESS.get(claim.kind, _TACTIC)
+
+
+def _blameworthy(board: chess.Board, judged: Judged) -> bool:
+    """Whether a move was clearly worse than one that kept the game alive."""
+    # With few pieces left, a smaller deficit is already a forced mate that the search cannot see.
+    hopeless = HOPELESS if board.occupied.bit_count() > 18 else HOPELESS_ENDING
+    if judged.move == judged.better or judged.best.cp < -hopeless or (judged.played.mate or 0) > 0:
+        return False
+    # Far ahead or behind, winning chances barely move. A child still wants to hear of a lost queen.
+    cost = judged.best.cp - judged.played.cp
+    return judged.loss >= 0.15 or cost >= (50 if _drops_queen(board, judged) else 250)
+
+
+def _drops_queen(board: chess.Board, judged: Judged) -> bool:
+    after = played(board, [judged.move])
+    return judged.played.cp < -200 and best_capture(after, after.queens) - taken(board, judged.move) >= 4
+
+
+def _clear(judged: Judged) -> bool:
+    """Whether a longer line is worth telling. A side that is being mated throws pieces away to put it off."""
+    return judged.loss >= CLEAR_LOSS and judged.best.mate is None and judged.played.mate is None
+
+
+def _borne_out(claim: Claim, second: Judged) -> bool:
+    """Whether the larger search starts with the same move, though it may go on another way."""
+    if claim.kind.endswith("_mate"):
+        return False
+    if claim.kind.startswith("missed"):
+        return claim.line[0] == second.better
+    return claim.line[:2] == second.played.moves[:2]
 
 
 def _claims(engine: Engine, board: chess.Board, judged: Judged) -> list[Claim]:
-    """All that can be said against a move, the weightiest first."""
-    if judged.best.cp < -HOPELESS:  # every move loses
-        return []
+    """All that one search says against a move."""
     if played(board, [judged.move]).is_stalemate():
-        return [Claim("stalemate", (judged.move,))] if judged.best.cp >= 200 else []
-    if (judged.played.mate or 0) > 0:  # slower, perhaps, but still a forced win
-        return []
+        return [Claim("stalemate", (judged.move,))]
     claims = [_allowed_mate(engine, board, judged), _missed_mate(engine, board, judged)]
-    if judged.loss >= 0.15 or judged.played.cp < HOPELESS:
-        lost, missed = _lost_material(board, judged), _missed_material(board, judged)
-        # The plainer of the two comes first.
-        plainer = missed and missed.kind == "missed_capture" and lost and lost.kind != "hangs_piece"
-        claims += [missed, lost] if plainer else [lost, missed]
+    # With a won game in hand, giving something back may be one more way to mate.
+    if judged.played.cp < (HOPELESS if judged.best.mate is None else HOPELESS_ENDING):
+        claims += [_lost_material(board, judged), _missed_material(board, judged)]
     return [claim for claim in claims if claim]
 
 
@@ -132,31 +176,49 @@ def tactic_claim(prefix: str, board: chess.Board, line: tuple[chess.Move, ...], 
     return None
 
 
+def _extra_gain(board: chess.Board, line: Line, other: Line, winner: chess.Color) -> Gain | None:
+    """What a side wins in one line beyond what it would have won in the other."""
+    anyway = max(0, eventual_gain(board, other.moves, winner))
+    gain = lasting_gain(board, line.moves, winner, anyway + 2)
+    return gain or lasting_gain(board, line.moves, winner, anyway + 1)
+
+
 def _lost_material(board: chess.Board, judged: Judged) -> Claim | None:
-    gain = lasting_gain(board, judged.played.moves, not board.turn)
-    if not gain or gain.amount - max(0, eventual_gain(board, judged.best.moves, not board.turn)) < 2:
+    if not (gain := _extra_gain(board, judged.played, judged.best, not board.turn)):
         return None
     line, after = gain.moves, played(board, [judged.move])
     reply, facts = line[1], move_facts(after, line[1])
-    if value_at(after, reply.to_square) > 1 and exchange(after, reply) - taken(board, judged.move) >= 2:
+    plain = value_at(after, reply.to_square) > 1 and exchange(after, reply) - taken(board, judged.move) >= 2
+    if plain and gain.amount >= 2:
         free = not any(taken(played(board, line[:i]), line[i]) for i in range(0, len(line), 2))
         piece, wording = name_at(after, reply.to_square), "" if free else "hangs_piece_for_less"
         return Claim("hangs_piece", line, piece, reply.to_square, wording, facts)
-    if judged.loss < 0.2 or judged.played.mate is not None:  # a side that is being mated throws pieces away
+    if not _clear(judged):
         return None
-    return tactic_claim("allows_", board, line, 1) or Claim("loses_material", line, facts=facts)
+    return (gain.amount >= 2 and tactic_claim("allows_", board, line, 1)) or _spoils_claim(board, gain, 1)
 
 
 def _missed_material(board: chess.Board, judged: Judged) -> Claim | None:
-    gain = lasting_gain(board, judged.best.moves, board.turn)
-    if not gain or gain.amount - max(0, eventual_gain(board, judged.played.moves, board.turn)) < 2:
+    if not (gain := _extra_gain(board, judged.best, judged.played, board.turn)):
         return None
-    line = gain.moves
-    first, facts = line[0], move_facts(board, line[0])
-    if first.to_square == judged.move.to_square and board.is_capture(first):  # taken, with another piece
+    line, first = gain.moves, gain.moves[0]
+    if value_at(board, first.to_square) > 1 and min(gain.amount, exchange(board, first)) >= 2:
+        if first.to_square != judged.move.to_square:  # or it was taken, with another piece
+            piece = name_at(board, first.to_square)
+            return Claim("missed_capture", line, piece, first.to_square, facts=move_facts(board, first))
         return None
-    if value_at(board, first.to_square) > 1 and exchange(board, first) >= 2:
-        return Claim("missed_capture", line, name_at(board, first.to_square), first.to_square, facts=facts)
-    if judged.loss < 0.2 or judged.best.mate is not None:
+    if not _clear(judged):
         return None
-    return tactic_claim("missed_", board, line, 0) or Claim("missed_material", line, facts=facts)
+    return (gain.amount >= 2 and tactic_claim("missed_", board, line, 0)) or _spoils_claim(board, gain, 0)
+
+
+def _spoils_claim(board: chess.Board, gain: Gain, start: int) -> Claim | None:
+    """A gain with no motif to name, begun by the move at `start`: the claim says what it comes to."""
+    before, first = played(board, gain.moves[:start]), gain.moves[start]
+    if not (won := spoils(board, gain.moves, before.turn)):
+        return None
+    kind = ("loses_" if start else "missed_") + ("pawn" if won == chess.PAWN else "material")
+    at_once = won == chess.PAWN and taken(before, first) == 1 and exchange(before, first) >= 1
+    for_less = won != chess.PAWN and gain.amount < VALUES[won]
+    wording = kind + ("_at_once" if at_once else "_for_less" if for_less else "")
+    return Claim(kind, gain.moves, chess.piece_name(won), None, wording, move_facts(before, first))

@@ -3,15 +3,15 @@
 import chess
 
 from buddy_types import Hint
-from game_engine.coach.tactics import exploits_pin, find_tactic, takes_free_piece
+from game_engine.coach.tactics import exploits_pin, find_tactic, fork_targets, takes_free_piece
 from game_engine.coach.words import Words, move_facts
 from game_engine.engine import Engine, Line
 from game_engine.material import best_capture, eventual_gain, exchange, played
 
 
 def find_hint(engine: Engine, board: chess.Board, words: Words) -> Hint:
-    """The best move of a position that has one. It is the move that the child's will be judged against."""
-    line = engine.best(board)
+    """A hint in a position that has a move. The same searches will judge it good if the child plays it."""
+    line = _plainest(engine, board, engine.best(board))
     move, (motif, idea) = line.moves[0], _idea(board, line)
     facts = move_facts(board, move)
     last = "castle" if board.is_castling(move) else "take" if board.is_capture(move) else "move"
@@ -20,6 +20,17 @@ def find_hint(engine: Engine, board: chess.Board, words: Words) -> Hint:
     keys = (f"idea.{idea}", "step.piece", f"step.{last}")
     steps = tuple(words.say(key, board.fullmove_number, n=line.mate or 0, **facts) for key in keys)
     return Hint(move=move.uci(), motif=motif, steps=steps, state=line.chances, mate=line.mate)
+
+
+def _plainest(engine: Engine, board: chess.Board, best: Line) -> Line:
+    """Stockfish may leave a free piece that it does not need. A child should take it, if that is as good."""
+    capture = max(board.generate_legal_captures(), key=lambda move: exchange(board, move), default=None)
+    if capture is None or best.mate is not None or exchange(board, capture) < 3:
+        return best
+    if eventual_gain(board, best.moves, board.turn) >= exchange(board, capture) - 1:
+        return best
+    line = engine.after(board, capture)
+    return line if best.chances - line.chances < 0.06 and best.cp - line.cp < 100 else best
 
 
 def _idea(board: chess.Board, line: Line) -> tuple[str | None, str]:
@@ -35,20 +46,30 @@ def _tactic(board: chess.Board, moves: tuple[chess.Move, ...]) -> tuple[str, str
     gain = eventual_gain(board, moves, board.turn)
     if gain < 1:
         return None
-    if gain >= 2 and takes_free_piece(board, moves[0]):
-        return "hangingPiece", "hangingPiece"
-    if tactic := find_tactic(board, moves):
-        return tactic.motif, tactic.motif
-    if exploits_pin(board, moves[0]):
-        return "pin", "pin"
-    if moves[0].promotion:
-        return "promotion", "promotion"
+    if motif := _motif(board, moves):
+        return motif, motif
     for start in (2, 4) if gain >= 2 else ():
-        if tactic := find_tactic(played(board, moves[:start]), moves[start:]):
-            return tactic.motif, "combination"
+        if (motif := _motif(played(board, moves[:start]), moves[start:])) not in (None, "hangingPiece"):
+            return str(motif), "combination"
     if any(move.promotion for move in moves[:7:2]):
         return "promotion", "promotion"
     return None
+
+
+def _motif(board: chess.Board, moves: tuple[chess.Move, ...]) -> str | None:
+    """The motif of the first move of a line that wins material."""
+    if not moves:
+        return None
+    move, tactic = moves[0], find_tactic(board, moves)
+    if takes_free_piece(board, move) and not (tactic and board.gives_check(move)):
+        return "hangingPiece"
+    if exploits_pin(board, move):
+        return "pin"
+    if tactic:
+        return tactic.motif
+    if len(fork_targets(board, move)) > 1:  # the other side may give up a piece to end it
+        return "fork"
+    return "promotion" if move.promotion else None
 
 
 def _plain_idea(board: chess.Board, move: chess.Move) -> str:

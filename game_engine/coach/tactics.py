@@ -43,14 +43,19 @@ def _attacked(board: chess.Board, attacker: chess.Square) -> list[chess.Square]:
     return list(board.attacks(attacker) & board.occupied_co[not board.color_at(attacker)])
 
 
-def _fork(board: chess.Board, line: Moves) -> Tactic | None:
-    after, forker = played(board, line[:1]), line[0].to_square
-    targets = [
+def fork_targets(board: chess.Board, move: chess.Move) -> list[chess.Square]:
+    """The pieces that a move attacks and would gladly take: bigger ones, and undefended ones."""
+    after = played(board, [move])
+    return [
         square
-        for square in _attacked(after, forker)
-        if value_at(after, square) > value_at(after, forker)
+        for square in _attacked(after, move.to_square)
+        if value_at(after, square) > value_at(after, move.to_square)
         or (value_at(after, square) > 1 and not after.is_attacked_by(after.turn, square))
     ]
+
+
+def _fork(board: chess.Board, line: Moves) -> Tactic | None:
+    after, forker, targets = played(board, line[:1]), line[0].to_square, fork_targets(board, line[0])
     for capture in _captures(board, line):
         if capture.from_square == forker and capture.to_square in _attacked(after, forker):
             others = sorted(set(targets) - {capture.to_square}, key=lambda s: (-value_at(after, s), s))

@@ -15,7 +15,7 @@ from buddy_types.documents import read_yaml
 from buddy_types.resources import config_path
 from game_engine.engine import Engine, uci_position, winning_chances
 from game_engine.levels import LEVELS
-from game_engine.opponent.habits import Habits
+from game_engine.opponent.habits import GLANCE, Habits
 from game_engine.settings import EngineSettings
 from game_engine.uci import UciProcess
 
@@ -27,6 +27,7 @@ class Level:
     """How one level plays; `config/levels.yaml` explains the fields."""
 
     temperature: float
+    carelessness: float = 0.0
     depth: int = 1
     care: float = 0.0
 
@@ -50,6 +51,9 @@ def _worth(cp: int) -> float:
 def move_odds(engine: Engine, habits: Habits, board: chess.Board, level: Level) -> dict[chess.Move, float]:
     """How likely a level is to play each legal move."""
     logits = {move: logit / level.temperature for move, logit in habits.appeal(engine, board).items()}
+    if level.carelessness:
+        for move, cp in engine.survey(board, GLANCE).items():
+            logits[move] -= level.carelessness * winning_chances(cp)
     if level.care:
         for move, cp in engine.survey(board, level.depth).items():
             logits[move] += level.care * _worth(cp)

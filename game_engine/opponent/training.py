@@ -13,7 +13,8 @@ from game_engine.pgn import PgnGame
 Choice = tuple[Array, int]  # the legal moves' features, and the row of the one played
 
 FEWEST_CHOICES = 50
-_UNITS, _BATCH, _RATE, _DECAY = 64, 64, 0.006, 0.05
+_FEWEST_STEPS = 100
+_UNITS, _BATCH, _RATE, _DECAY = 64, 64, 0.006, 0.2
 
 
 def choices(engine: Engine, games: Iterable[PgnGame]) -> Iterator[Choice]:
@@ -38,7 +39,7 @@ def _gradients(habits: Habits, batch: Sequence[Choice]) -> list[Array]:
     return [features.T @ inner, inner.sum(axis=0), active.T @ error]
 
 
-def fit(examples: Sequence[Choice], seed: int = 0, epochs: int = 16) -> Habits:
+def fit(examples: Sequence[Choice], seed: int = 0, epochs: int = 24) -> Habits:
     """Maximum likelihood by AdamW. scikit-learn has no softmax over a varying set of choices."""
     if len(examples) < FEWEST_CHOICES:
         raise InputError(
@@ -49,6 +50,7 @@ def fit(examples: Sequence[Choice], seed: int = 0, epochs: int = 16) -> Habits:
     habits = Habits(*weights)
     means, squares = [np.zeros_like(w) for w in weights], [np.zeros_like(w) for w in weights]
     batches = -(-len(examples) // _BATCH)
+    epochs = max(epochs, _FEWEST_STEPS // batches)
     for epoch in range(epochs):
         for i, rows in enumerate(np.array_split(rng.permutation(len(examples)), batches)):
             step = epoch * batches + i + 1

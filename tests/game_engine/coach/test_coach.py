@@ -1,0 +1,138 @@
+import string
+
+import chess
+import pytest
+
+from companion.bench.coach_audit import replay_fault
+from game_engine.coach.explanations import THEMES
+from game_engine.coach.hints import find_hint
+from game_engine.coach.praise import KINDS
+from game_engine.coach.review import comment_on
+from game_engine.coach.words import load_words
+from game_engine.material import exchange, lasting_gain
+
+EN = load_words("en")
+
+
+def position(text):
+    """A FEN, or moves from the start."""
+    if "/" in text:
+        return chess.Board(text)
+    board = chess.Board()
+    for san in text.split():
+        board.push_san(san)
+    return board
+
+
+def comment(engine, text, san, words=EN):
+    board = position(text)
+    return comment_on(engine, board, board.parse_san(san), words)
+
+
+@pytest.mark.parametrize(
+    ("text", "san", "kind", "piece", "square"),
+    [
+        ("f3 e5", "g4", "allows_mate", None, None),
+        ("f3 e5 g4", "a6", "missed_mate", None, None),
+        ("e4 e5 Nf3 Nc6", "Ng5", "hangs_piece", "knight", "g5"),
+        ("e4 e5 Qh5 Nc6", "Qxe5+", "hangs_piece", "queen", "e5"),
+        (
+            "r1bqkbr1/ppp2p2/2n2n2/1B1pp3/3P1B2/2P1P2Q/PP3PPP/RN2K1NR w KQq - 0 11",
+            "Bxe5",
+            "hangs_piece",
+            "queen",
+            "h3",
+        ),
+        ("e4 d6 Nc3 Bg4", "Nf3", "missed_capture", "bishop", "g4"),
+        ("7k/8/5K2/8/8/8/8/1Q6 w - - 0 1", "Qg6", "stalemate", None, None),
+        ("r5k1/pp3ppp/8/3N4/8/7P/PP3PP1/6K1 b - - 0 1", "Rc8", "allows_fork", "rook", "c8"),
+        ("2r3k1/pp3ppp/8/3N4/8/7P/PP3PP1/6K1 w - - 0 1", "Kf1", "missed_fork", "rook", "c8"),
+        ("2r5/p4ppp/3k4/8/8/7P/P4PP1/R5K1 b - - 0 1", "Kc5", "allows_skewer", "rook", "c8"),
+        ("4k3/pp3ppp/5q2/8/8/2P2P2/PP1B2PP/R4K2 b - - 0 1", "Qe7", "allows_pin", "queen", "e7"),
+    ],
+)
+def test_a_slip_is_explained_and_proved(engine, text, san, kind, piece, square):
+    found = comment(engine, text, san)
+    assert (found.explanation.kind, found.explanation.piece, found.explanation.square) == (
+        kind,
+        piece,
+        square,
+    )
+    assert replay_fault(position(text), found.judged.move, found.explanation) is None
+    assert found.praise is None
+    assert comment(engine, text, san, load_words("pt")).explanation.text != found.explanation.text
+
+
+@pytest.mark.parametrize(
+    ("text", "san"),
+    [
+        ("e4 e5 Nf3 Nc6 Bb5 a6", "Bxc6"),  # an even trade
+        ("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6", "Nxe5"),  # Légal's sacrifice of the queen
+        ("2r3k1/pp2Nppp/8/8/8/7P/PP3PP1/6K1 b - - 1 1", "Kh8"),  # the rook is lost whatever is played
+        ("7k/R7/1R6/8/8/p7/8/2K5 b - - 0 1", "Kg8"),  # every move allows mate
+        ("8/5p2/8/4k3/6K1/8/8/8 b - - 0 77", "Kf6"),  # a blunder that no short line proves
+        ("6k1/8/8/8/8/5b2/6P1/7K w - - 0 1", "gxf3"),  # a pinned pawn may take the pinner
+    ],
+)
+def test_it_says_nothing_that_it_cannot_prove(engine, text, san):
+    assert comment(engine, text, san).explanation is None
+
+
+@pytest.mark.parametrize(
+    ("text", "san", "kind"),
+    [
+        ("f3 e5 g4", "Qh4#", "checkmate"),
+        ("8/6k1/R7/1R6/8/8/8/2K5 w - - 0 1", "Rb7+", "forces_mate"),
+        ("2r3k1/pp3ppp/8/3N4/8/7P/PP3PP1/6K1 w - - 0 1", "Ne7+", "fork"),
+        ("e4 d6 Nc3 Bg4", "Qxg4", "wins_piece"),
+        ("e4 e5 Bc4 Nc6 Qh5", "g6", "stops_mate"),
+        ("e4 e5 Nf3 Nc6 Bb5 a6", "Ba4", "saves_piece"),
+        ("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "dxc6", None),  # taking back wins nothing
+        ("e4 e5", "Nf3", None),
+    ],
+)
+def test_praise_is_earned(engine, text, san, kind):
+    praise = comment(engine, text, san).praise
+    assert (praise and praise.kind) == kind
+
+
+def test_a_hint_gives_the_idea_then_the_piece_then_the_move(engine):
+    hint = find_hint(engine, position("2r3k1/pp3ppp/8/3N4/8/7P/PP3PP1/6K1 w - - 0 1"), EN)
+    idea, piece, move = hint.steps
+    assert (hint.move, hint.motif) == ("d5e7", "fork")
+    assert "fork" in idea and "knight" not in idea
+    assert "knight on d5" in piece and "e7" not in piece
+    assert "e7" in move
+
+
+@pytest.mark.parametrize(
+    ("fen", "move"),
+    [("6k1/8/8/8/8/5b2/6P1/7K w - - 0 1", "g2f3"), ("r4k2/p5pp/1p3p2/3Q4/8/7P/PP3PP1/6K1 w - - 2 2", "d5a8")],
+)
+def test_a_hint_takes_a_free_piece(engine, fen, move):
+    assert find_hint(engine, position(fen), EN).move == move
+
+
+def test_an_exchange_knows_that_a_pinned_defender_cannot_take_back():
+    board = position("4k3/4n3/2b5/8/8/8/8/2R1R1K1 w - - 0 1")
+    assert exchange(board, board.parse_san("Rxc6")) == 3
+    board.remove_piece_at(chess.E1)
+    assert exchange(board, board.parse_san("Rxc6")) == -2
+
+
+def test_a_line_that_stops_in_the_middle_of_a_trade_wins_nothing():
+    board = position("e4 e5 Nf3 Nc6 Bb5 a6")
+    assert lasting_gain(board, [board.parse_san("Bxc6")], chess.WHITE, least=1) is None
+
+
+def test_both_languages_say_everything_with_the_same_facts():
+    def facts(wordings):
+        return {field for text in wordings for _, field, _, _ in string.Formatter().parse(text) if field}
+
+    pt = load_words("pt")
+    assert {key: facts(texts) for key, texts in EN.sentences.items()} == {
+        key: facts(texts) for key, texts in pt.sentences.items()
+    }
+    wanted = [f"{part}.{kind}" for part in ("praise", "best") for kind in KINDS]
+    wanted += [f"why.{kind}" for kind in THEMES] + [f"practise.{theme}" for theme in THEMES.values()]
+    assert set(wanted) <= set(EN.sentences)

@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+
+from buddy_types import MissingError
+from companion.stockfish_setup import ensure_stockfish
+from game_engine import stockfish as finder
+from game_engine.stockfish import find_stockfish
+
+
+@pytest.fixture
+def tools(tmp_path, monkeypatch, stockfish):
+    """A machine with no Stockfish, whose PATH holds only this folder."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    for name in ("mkdir", "cp"):
+        (folder / name).symlink_to(shutil.which(name))
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setenv("CHESS_BUDDY_CACHE", str(tmp_path / "a cache"))
+    monkeypatch.setattr(finder, "_SYSTEM_FOLDERS", ())
+    return folder
+
+
+def script(path, text):
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+
+
+def test_a_wrong_setting_is_not_passed_over():
+    with pytest.raises(MissingError, match=r"engine\.path"):
+        find_stockfish("/no/such/engine")
+
+
+def test_without_apt_the_package_is_named(tools):
+    with pytest.raises(MissingError, match="install the package `stockfish`"):
+        ensure_stockfish(print)
+
+
+def test_with_empty_lists_it_is_fetched_through_private_ones(tools, stockfish):
+    script(
+        tools / "apt-get",
+        'case "$*" in *Lists*update) ;; *Lists*) : > stockfish_1.deb ;; *) exit 100 ;; esac',
+    )
+    script(tools / "dpkg", f'mkdir -p "$3/usr/games" && cp "{stockfish}" "$3/usr/games/stockfish"')
+    program = ensure_stockfish(print)
+    assert program == find_stockfish()
+    assert os.listdir(program.parent) == ["stockfish"]
+
+
+def test_a_broken_download_leaves_nothing(tools, tmp_path):
+    script(tools / "apt-get", ": > stockfish_1.deb")
+    script(tools / "dpkg", 'mkdir -p "$3/usr/games" && : > "$3/usr/games/stockfish"')
+    with pytest.raises(MissingError, match="could not fetch Stockfish"):
+        ensure_stockfish(print)
+    assert os.listdir(tmp_path / "a cache" / "stockfish") == []
