@@ -16,6 +16,7 @@ OFFLINE = [
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop, which other modules need
 def chromium():
+    """One browser window with a touch screen. A window for each test would cost seconds."""
     playwright = pytest.importorskip("playwright.sync_api")
     path = next(filter(None, map(shutil.which, NAMES)), None)
     if path is None:
@@ -23,7 +24,11 @@ def chromium():
     playwright.expect.set_options(timeout=20_000)
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=path, args=[*OFFLINE, "--disable-gpu"])
-        yield browser
+        window = browser.new_context(
+            viewport={"width": 1024, "height": 700}, reduced_motion="reduce", has_touch=True
+        )
+        window.new_page()  # it closes with its last tab
+        yield window
         browser.close()
 
 
@@ -38,9 +43,8 @@ def tab(chromium):
 
     with contextlib.ExitStack() as stack:
 
-        def open_tab(url, **options):
-            options = {"viewport": {"width": 1024, "height": 700}, "reduced_motion": "reduce", **options}
-            page = stack.enter_context(chromium.new_context(**options)).new_page()
+        def open_tab(url):
+            page = stack.enter_context(chromium.new_page())
             origin = "/".join(url.split("/")[:3])
             page.on("pageerror", lambda error: faults.append(error.stack))
             page.on("console", note)

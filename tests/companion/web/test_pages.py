@@ -20,7 +20,7 @@ def shows(page, wanted):
 
 
 def test_moving_by_drag_keyboard_and_tap(rig, tab):
-    page = tab(rig.url, has_touch=True)
+    page = tab(rig.url)
     square(page, "g1").click()
     assert page.locator(".target").evaluate_all("all => all.map(s => s.dataset.square)") == ["f3", "h3"]
     square(page, "e2").drag_to(square(page, "e5"))
@@ -92,7 +92,8 @@ def test_a_burst_of_captions_is_shown_in_full_and_as_text(rig, tab):
 
 
 def test_stop_break_resign_and_review(rig, tab):
-    page = tab(rig.url, viewport={"width": 768, "height": 1024})
+    page = tab(rig.url)
+    page.set_viewport_size({"width": 768, "height": 1024})
     expect(page.locator("#camera")).to_have_text("Camera off")
     rig.feed(bt.Camera(on=True, source="webcam"), bt.Speech(turn=1, kind="break", text="A rest?"))
     expect(page.locator("#camera")).to_have_text("Camera on")
