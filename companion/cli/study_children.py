@@ -72,6 +72,7 @@ def _enrol(args: argparse.Namespace) -> None:
 
 def _play(args: argparse.Namespace) -> int:
     """play and record the child's game, or go on with one that was cut off"""
+    from companion.study.checks import MIN_FACE_COVERAGE
     from companion.study.sitting import play
 
     room = ["camera.source=none"] if args.no_camera else []
@@ -80,6 +81,13 @@ def _play(args: argparse.Namespace) -> int:
     room += [f"web.port={args.port}"] if args.port else []
     study = open_study(args.folder)
     status, log = play(study, args.child, room + args.set, tell, args.headless, args.condition)
+    seen = sum(turn.face for turn in log.turns)
+    if seen < MIN_FACE_COVERAGE * len(log.turns):
+        tell(
+            f"A face was seen on only {seen} of {len(log.turns)} moves. Check the camera before the next game."
+        )
+    if log.problem and log.outcome:
+        tell(f"Check the disk before the next game: {log.problem}")
     if not log.outcome:
         tell("The game did not reach its end. The same command goes on with it, in the same condition.")
         return status if status > 0 else 1

@@ -53,6 +53,8 @@ def check(child: Child, logs: Sequence[GameLog], visits: int) -> Check:
         "face seldom seen": coverage is not None and coverage < MIN_FACE_COVERAGE,
         "overridden": overrides > 0,
         "interrupted": interruptions > 0,
+        # The buddy softens for a child in distress, even in the neutral condition.
+        "distress alert": any(log.alerts for log in logs),
         "unfinished": visits_done(logs) < visits or not all(log.result for log in ended),
         "no questionnaire": not any(child.answers.values()),
         "debriefed before answering": bool(child.debriefed) and child.debriefed < child.answered,

@@ -32,6 +32,12 @@ def write_page(path: Path, template: str, **values: object) -> None:
     files.write_whole(path, page.encode(errors="replace"))
 
 
+def _threshold(data: Dataset) -> float:
+    """As it was frozen, whatever has become of the settings file since."""
+    frozen = data.study.plan.fingerprint.get("empathy.threshold")
+    return float(frozen) if frozen else data.study.settings.empathy.threshold
+
+
 def _study_sheets(data: Dataset) -> list[Sheet]:
     all_checks = [participant.check for participant in data.participants]
     return [checks.group_sheet(all_checks), checks.children_sheet(all_checks)]
@@ -75,6 +81,7 @@ def write_report(
         sheets=sheets,
         plots={name: box_plot(name, values) for name, values in groups.items() if values},
         data=data,
+        threshold=_threshold(data) if data else None,
         study_sheets=_study_sheets(data) if data else (),
         protocol_sheets=_protocol_sheets(data) if data else (),
     )

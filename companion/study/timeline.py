@@ -40,6 +40,7 @@ class Timeline:
     points: list[Point]
     spans: list[Span]
     ticks: list[tuple[float, int]]
+    reward_range: float  # the reward that fills its lane
 
 
 def _details(number: int, turn: Turn) -> str:
@@ -56,12 +57,14 @@ def _details(number: int, turn: Turn) -> str:
 
 def timeline(game: GameLog) -> Timeline:
     step = (RIGHT - LEFT) / max(len(game.turns), 10)
+    largest = max((abs(turn.reward or 0.0) for turn in game.turns), default=0.0)
+    reward_range = next((size for size in (0.1, 0.25, 0.5) if largest <= size), 1.0)
     points = [
         Point(
             x=round(LEFT + (i + 0.5) * step, 1),
             turn=turn,
             valence=2 * turn.valence - 1,
-            reward=turn.reward,
+            reward=None if turn.reward is None else turn.reward / reward_range,
             letter=_LETTERS.get(turn.strategy or "", ""),
             details=_details(i + 1, turn),
         )
@@ -71,9 +74,9 @@ def timeline(game: GameLog) -> Timeline:
     for emotion, run in itertools.groupby(points, lambda point: point.turn.emotion):
         first, *rest = run
         width = step * (1 + len(rest))
-        label = emotion[: int((width - 3) / _LETTER_WIDTH)]
+        room = int((width - 3) / _LETTER_WIDTH)
+        label = emotion if len(emotion) <= room else f"{emotion[: room - 1]}." * (room > 1)
         spans.append(Span(round(first.x - step / 2, 1), round(width - 1, 1), emotion, label))
     every = 1 + len(points) // 40
-    return Timeline(
-        step, points, spans, [(point.x, i + 1) for i, point in enumerate(points) if i % every == 0]
-    )
+    ticks = [(point.x, i + 1) for i, point in enumerate(points) if i % every == 0]
+    return Timeline(step, points, spans, ticks, reward_range)

@@ -43,6 +43,7 @@ def test_an_interrupted_game_goes_on_and_reaches_the_report(tmp_path, home, doma
         assert resumed["fen"] == before["fen"]
         run.request("/api/move", {"uci": "b1b8"})
         assert run.wait() == 0 and "study questionnaire" in run.log and "Traceback" not in run.log
+        assert "Check the camera" in run.log
 
     study("questionnaire", child, "--answers", "5 " * 12)
     assert "on purpose" in study("debrief", child)

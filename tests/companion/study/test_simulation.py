@@ -84,6 +84,8 @@ def test_simulated_children_play_a_study_that_is_marked(cli, tmp_path, stockfish
     cli("export", tmp_path / "s")
     for path in (tmp_path / "s" / "results").glob("*.csv"):
         assert {row.text("simulated") for row in read_table(path).rows} == {"true"}
+    turns = read_table(tmp_path / "s" / "results" / "turns.csv").rows
+    assert {row.text("condition") for row in turns if row.text("said")} == set(bt.CONDITIONS) - {"neutral"}
     assert cli("analyse", tmp_path / "s" / "results" / "scores.csv", "--json")["simulated"]
     for page in (tmp_path / "curves.html", tmp_path / "s" / "results" / "report.html"):
         assert "SIMULATED" in page.read_text("utf-8")

@@ -1,0 +1,4 @@
+version: 1
+play:
+  exercise: study
+  level: 3

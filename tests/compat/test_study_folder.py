@@ -1,0 +1,49 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from buddy_types import InputError
+from companion.study.assignment import condition_at
+from companion.study.dataset import gather
+from companion.study.folder import Study
+
+SAMPLE = Path(__file__).parent / "samples" / "study_v1"
+
+
+def test_a_version_1_study_opens():
+    study = Study(SAMPLE)
+    data = gather(study)
+    assert (study.seed, study.settings.play.level, data.flow["withdrawn"]) == (0, 3, 1)
+    assert data.scores.conditions == ["random_empathic", "adaptive_empathic"]
+    assert data.scores.measures == {"help": [1.5, 5]} and data.scores.results == ["draw", "draw"]
+    assert data.participants[0].games[0].turns[0].move == "e3c5"
+    assert study.texts_checksum() == study.plan.fingerprint["texts.yaml"]
+
+
+def test_a_study_in_progress_keeps_its_sequence():
+    initials = "".join(condition_at(0, 40, slot)[0] for slot in range(40))
+    assert initials == "narnranaranrrnanarnarnaranrrraannanrrnan"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "study.json",
+        "allocation.secret",
+        "texts.yaml",
+        "children/C01E/record.json",
+        "children/C01E/game-1.json",
+    ],
+)
+def test_a_newer_file_is_refused_by_its_version(tmp_path, name):
+    folder = shutil.copytree(SAMPLE, tmp_path / "study")
+    text = (
+        (folder / name)
+        .read_text()
+        .replace('"version": 1', '"version": 2')
+        .replace("version: 1", "version: 2")
+    )
+    (folder / name).write_text(text)
+    with pytest.raises(InputError, match="format version 2"):
+        assert gather(Study(folder)).study.seed
