@@ -66,4 +66,5 @@ def story(turn: bt.Turn, move: str) -> str:
 def ending(outcome: bt.Outcome) -> str:
     """How the game ended."""
     result = {"child": "The child wins", "robot": "The buddy wins", "draw": "A draw", "none": "The game ends"}
-    return f"{result[outcome.winner]}: {'no moves are left in the script' if outcome.reason == 'script' else _words(outcome.reason)}."
+    reason = "no moves are left in the script" if outcome.reason == "script" else _words(outcome.reason)
+    return f"{result[outcome.winner]}: {reason}."

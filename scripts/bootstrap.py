@@ -47,7 +47,7 @@ def ask(python: str | Path, code: str) -> str | None:
 
 
 def choose_python() -> str:
-    """The Python of the sourced ROS; or else one that MediaPipe supports with no download, if there is one."""
+    """The sourced ROS's Python; or else, if there is one, one on which MediaPipe needs no download."""
     names = ("python3", "/usr/bin/python3", "python3.12", "python3.11", "python3.10", "python3.13")
     checks = (
         ["import rclpy"] if SOURCED else [f"assert (3, 10) <= sys.version_info < (3, {n})" for n in (13, 14)]
@@ -97,8 +97,9 @@ def uv_install(venv: Path, target: Path, *arguments: str | Path) -> None:
     if index.strip():
         os.environ.setdefault("UV_DEFAULT_INDEX", index.strip())
     # Files are named from the checkout, since uv splits some of its paths at spaces.
-    call(venv / "bin/uv", "pip", "install", "--directory", ROOT, "--python", target / "bin/python", *arguments,
-         failure="The libraries were not installed. Check the network and the disk, and run this again.")  # fmt: skip
+    failure = "The libraries were not installed. Check the network and the disk, and run this again."
+    place = ["--directory", str(ROOT), "--python", str(target / "bin/python")]
+    call(venv / "bin/uv", "pip", "install", *place, *arguments, failure=failure)
 
 
 def install_libraries(venv: Path, extras: list[str]) -> None:
@@ -112,8 +113,8 @@ def install_libraries(venv: Path, extras: list[str]) -> None:
         wheels = [name for name in locked if SOURCED and name.startswith("ros-")]
         excluded.write("\n".join([(REQUIREMENTS / "excluded.txt").read_text(), *wheels]))
         excluded.flush()
-        uv_install(venv, venv, "-r", "pyproject.toml", "-r", "requirements/added.txt", "-c", "requirements/lock.txt",
-                   "--excludes", excluded.name, "--quiet", *options)  # fmt: skip
+        wanted = ["-r", "pyproject.toml", "-r", "requirements/added.txt", "-c", "requirements/lock.txt"]
+        uv_install(venv, venv, *wanted, "--excludes", excluded.name, "--quiet", *options)
     (site_packages(venv) / "chess_buddy_checkout.pth").write_text(f"{ROOT}\n")
     unfinished.unlink()
 
@@ -170,10 +171,15 @@ def install_messages(venv: Path) -> None:
 
 
 def install_stockfish(venv: Path) -> None:
-    code = (
-        "import sys\nfrom buddy_types import BuddyError\nfrom companion.stockfish_setup import ensure_stockfish\n"
-        "try: ensure_stockfish(lambda text: print('==>', text))\nexcept BuddyError as error: sys.exit(str(error))"
-    )
+    code = """
+import sys
+from buddy_types import BuddyError
+from companion.stockfish_setup import ensure_stockfish
+try:
+    ensure_stockfish(lambda text: print("==>", text))
+except BuddyError as error:
+    sys.exit(str(error))
+"""
     subprocess.run([venv / "bin/python", "-c", code], check=False)  # a command that needs it tries again
 
 

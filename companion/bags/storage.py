@@ -42,7 +42,7 @@ class Raw(NamedTuple):
 
 
 def storage_files(path: Path) -> list[Path]:
-    """A bag's files in order, from its folder, its metadata or one file. The metadata's counts can be stale."""
+    """A bag's files in order, from its folder or one file. The metadata is not read: it can be stale."""
     if not path.exists():
         raise InputError(f"there is no recording at {path}")
     if path.is_file() and path.name.lower().endswith(_SUFFIXES):
@@ -119,7 +119,10 @@ def _sqlite(path: Path) -> Iterator[Raw]:
         with contextlib.closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as db:
             texts = {}
             if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'message_definitions'").fetchone():
-                query = "SELECT topic_type, encoded_message_definition FROM message_definitions WHERE encoding = 'ros2msg'"
+                query = (
+                    "SELECT topic_type, encoded_message_definition FROM message_definitions "
+                    "WHERE encoding = 'ros2msg'"
+                )
                 texts = dict(db.execute(query))
             topics = {
                 n: Topic(name, kind, texts.get(kind, ""))

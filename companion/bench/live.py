@@ -105,7 +105,8 @@ def _thinking(video: Path, quick: bool) -> Iterator[Measure]:
         name="memory while the child thinks, MB",
         value=sum(part.rss for part in memory) / 1e6,
         at_most=700,
-        baseline=f"resident in {len(family)} processes; {sum(part.pss for part in memory) / 1e6:.0f} with shared pages counted once",
+        baseline=f"resident in {len(family)} processes; "
+        f"{sum(part.pss for part in memory) / 1e6:.0f} with shared pages counted once",
     )
 
 

@@ -113,7 +113,7 @@ class _Rehearsal:
 
 
 def rehearse(folder: Path, seconds: float, settings: Settings, think: float = 20.0) -> None:
-    """Record so many simulated seconds of games by a simulated child, who thinks for `think` seconds a move."""
+    """Record so many seconds of games by a simulated child, who takes `think` seconds a move."""
     claim_folder(folder)
     settings = with_values(settings, {"record.folder": str(folder)})
     with (

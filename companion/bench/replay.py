@@ -92,5 +92,5 @@ def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
             name="live recordings that verify",
             value=passed,
             at_least=runs,
-            baseline="with video, each its own seed, three appraisal models and conditions, every core loaded",
+            baseline="with video, varied seeds, appraisal models and conditions, and every core loaded",
         )

@@ -23,8 +23,13 @@ AREAS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("areas", nargs="*", metavar="AREA", help=f"{', '.join(AREAS)}; by default all")
-    parser.add_argument("--data", type=Path, default=os.environ.get("CHESS_BUDDY_DATA"), metavar="DIR",
-                        help="the public data sets; by default $CHESS_BUDDY_DATA")  # fmt: skip
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=os.environ.get("CHESS_BUDDY_DATA"),
+        metavar="DIR",
+        help="the public data sets; by default $CHESS_BUDDY_DATA",
+    )
     parser.add_argument("--quick", action="store_true", help="use a sample of the data")
     parser.add_argument("--json", "--jsonl", action="store_true", help="print each figure as a line of JSON")
 

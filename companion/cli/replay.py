@@ -137,8 +137,10 @@ def _estimate(recordings: list[Recording], args: argparse.Namespace) -> None:
             print_json(found)
         else:
             print(
-                f"{found.policy}: mean reward {found.value:+.3f}, 95% interval {found.low:+.3f} to {found.high:+.3f} "
-                f"(as recorded {found.logged:+.3f}; {found.decisions} decisions of {found.children} children, "
+                f"{found.policy}: mean reward {found.value:+.3f}, "
+                f"95% interval {found.low:+.3f} to {found.high:+.3f} "
+                f"(as recorded {found.logged:+.3f}; "
+                f"{found.decisions} decisions of {found.children} children, "
                 f"worth {found.effective_decisions:.0f})"
             )
 

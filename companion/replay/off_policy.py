@@ -59,7 +59,8 @@ def decisions(recording: Recording) -> Iterator[Decision]:
             or min(act.probabilities, default=0) <= 0
         ):
             raise bt.InputError(
-                f"{recording.path} has no overlap: its policy, such as UCB1, gave some strategies no chance, so "
+                f"{recording.path} has no overlap: its policy, such as UCB1, gave some strategies no "
+                "chance, so "
                 "nothing can be said of them. Record with --condition random_empathic"
             )
         if (game, turn) in rewards:

@@ -49,5 +49,5 @@ def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replaye
         return Replayed(
             turns, [f"The replay differs from the recording: {exact.difference}"] if exact.difference else []
         )
-    note = "The recording does not hold the whole order of each stage's inputs, so the replay goes by their times."
+    note = "The recording lacks the whole order of each stage's inputs, so the replay goes by their times."
     return Replayed(_turns(what_if(recording.timed(), settings, {}, REPLAYABLE)), [note])

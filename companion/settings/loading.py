@@ -50,7 +50,7 @@ def _leaves(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, ob
 
 
 def parse_settings(text: str, where: str, sections: Collection[str] = ()) -> dict[str, Value]:
-    """The keys that a YAML text sets, in all sections or those named: nested, dotted, or as ROS parameters."""
+    """The keys that a YAML text sets, in all sections or in those named."""
     tree = parse_yaml(text, where) or {}
     if not isinstance(tree, dict):
         raise InputError(f"{where} should hold sections and keys, as in `empathy: {{policy: pooled}}`")

@@ -31,7 +31,8 @@ class StoredGame:
 def games(db: sqlite3.Connection, where: str, *values: object) -> list[StoredGame]:
     """The games that a fixed SQL clause picks."""
     rows = db.execute(
-        f"SELECT uid, date, setup, moves, turn, seconds_left, winner, reason, pgn, recording FROM games WHERE {where}",
+        "SELECT uid, date, setup, moves, turn, seconds_left, winner, reason, pgn, recording "
+        f"FROM games WHERE {where}",
         values,
     )
     return [

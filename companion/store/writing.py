@@ -41,7 +41,8 @@ def _enter_game(db: sqlite3.Connection, start: bt.GameStart, recording: str) -> 
     )
     if recording:  # a resumed game may have several, one a line
         db.execute(
-            "UPDATE games SET recording = recording || :line WHERE uid = :uid AND NOT instr(recording, :line)",
+            "UPDATE games SET recording = recording || :line "
+            "WHERE uid = :uid AND NOT instr(recording, :line)",
             {"line": recording + "\n", "uid": start.uid},
         )
 

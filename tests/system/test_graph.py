@@ -119,7 +119,8 @@ from chess_buddy.msg import Command, Move
 from rcl_interfaces.srv import GetParameters
 rclpy.init()
 node = rclpy.create_node("outsider")
-moves, commands = node.create_publisher(Move, "/buddy/move", 10), node.create_publisher(Command, "/buddy/command", 10)
+moves = node.create_publisher(Move, "/buddy/move", 10)
+commands = node.create_publisher(Command, "/buddy/command", 10)
 client = node.create_client(GetParameters, "/buddy/empathy/get_parameters")
 while moves.get_subscription_count() < 3 or not client.service_is_ready():
     rclpy.spin_once(node, timeout_sec=0.1)
