@@ -26,7 +26,9 @@ class Piper:
 
     def __init__(self, voice: Path | str, speed: float) -> None:
         if not is_installed():
-            raise MissingError("Piper is not installed: run `pip install 'chess-buddy[voice]'`")
+            raise MissingError(
+                "Piper is not installed: run `./run setup voice`, or install chess-buddy[voice]"
+            )
         self.name = f"Piper {voice.stem if isinstance(voice, Path) else voice}"
         self._is_loaded = False
         model = str(voice.absolute()) if isinstance(voice, Path) else voice
