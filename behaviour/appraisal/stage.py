@@ -31,6 +31,7 @@ HISTORY_KEY = "appraisal.emotivector"
 FINAL_SITUATION_WAIT = 5.0  # seconds
 SAVE_EVERY = 5  # turns
 FAINT = 0.05
+MARGIN = 0.1  # in winning chances: a move that loses less is a good one, and so no punishment
 SURPRISE_HALF_LIFE = 1.0  # seconds
 MAX_FADING = 120.0  # seconds; a model that never comes to rest must not tick for ever
 
@@ -65,7 +66,7 @@ class AppraisalStage:
         self._key = f"appraisal.{settings.model}"
         self._model = model or self._restore(start, self._key, partial(create_model, settings, start.seed))
         self._emotivector = self._restore(
-            start, HISTORY_KEY, lambda note: Emotivector(settings.anticipation, state=note)
+            start, HISTORY_KEY, lambda note: Emotivector(settings.anticipation, margin=MARGIN, state=note)
         )
         self._before_move: tuple[int, str, Situation | None] | None = None
         self._situation: Situation | None = None
@@ -199,7 +200,7 @@ class AppraisalStage:
         """A move that was taken back is no part of the history that the next one is held against."""
         if self._before_move is not None and self._before_move[0] in self._undone:
             _, history, self._situation = self._before_move
-            self._emotivector = Emotivector(self._settings.anticipation, state=history)
+            self._emotivector = Emotivector(self._settings.anticipation, margin=MARGIN, state=history)
             self._before_move = None
 
     def _surprise_at(self, situation: Situation, felt: Anticipation) -> Feeling | None:

@@ -41,9 +41,9 @@ events:
     feedback: null
     expectation: 0.6
     impact:
-      child_plays_well: {base: 0.2, state: 0.1}
+      child_plays_well: {base: 0.2, ahead: 0.1}
       buddy_wins: {base: -0.05, state: -0.4}
-    fortune: {child: {base: 0.05, state: 0.3}}
+    fortune: {child: {base: 0.04, ahead: 0.3}}
   slip:
     by: child
     feedback: null

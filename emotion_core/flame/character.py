@@ -35,6 +35,18 @@ def level_of(level: Level, situation: Mapping[str, float], low: float = -1.0) ->
     return clip(total, low)
 
 
+def _named(message: str, data: Any) -> str:
+    """A validation message with the faulty entry's name, where msgspec prints only `[...]`."""
+    kinds = {"goals": Level, "liking": Level, "appeal": Level, "events": EventType, "motivations": Motivation}
+    for section, kind in kinds.items():
+        for name, entry in data[section].items() if f"`$.{section}[...]" in message else ():
+            try:
+                msgspec.convert(entry, kind)
+            except msgspec.ValidationError:
+                return message.replace(f"`$.{section}[...]", f"`{section}.{name}")
+    return message.replace("`$.", "`")
+
+
 class _Data(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
@@ -123,7 +135,7 @@ class Character(_Data, frozen=True, kw_only=True):
         try:
             return msgspec.convert(data, cls)
         except msgspec.ValidationError as error:
-            raise EmotionError(str(error).replace("`$.", "`")) from None
+            raise EmotionError(_named(str(error), data)) from None
 
     def __post_init__(self) -> None:
         variables = {"base", *self.variables, *self.motivations}

@@ -231,7 +231,7 @@ def test_an_emotion_explains_itself():
         ({"goals": {"food": {"ful": 1}}}, "Did you mean 'full'"),
         ({"events": {"e": {"impact": {"fod": 1}}}}, "Did you mean 'food'"),
         ({"events": {"e": {"impact": {"food": float("nan")}}}}, "must be a number"),
-        ({"events": {"e": {"impcat": {}}}}, "unknown field `impcat`"),
+        ({"events": {"e": {"impcat": {}}}}, "unknown field `impcat` - at `events.e`"),
         ({"never": ["angry"]}, "Did you mean 'anger'"),
         ({"parameters": {"negative_decay": 1}}, "negative_decay"),
         ({"evaluation": {"rules": [{"then": "nice"}]}}, "unknown desirability set"),

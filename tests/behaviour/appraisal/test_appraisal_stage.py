@@ -285,3 +285,16 @@ def test_the_neural_model_runs_on_numpy_alone():
         "sys.exit(bool({'scipy', 'sklearn', 'matplotlib'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_good_move_that_costs_a_little_is_no_punishment():
+    assert Game().move(-0.08).sensation == "neutral"
+
+
+def test_a_game_can_bring_all_nine_sensations():
+    steps, sensed = (-0.45, -0.1, 0.0, 0.1, 0.45), set()
+    for first, second in [(a, b) for a in (-0.45, 0.0, 0.45) for b in steps]:
+        game = Game()
+        game.move(first), game.reply()
+        sensed.add(game.move(second).sensation)
+    assert sensed == set(SENSATIONS)
