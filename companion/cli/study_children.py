@@ -83,9 +83,7 @@ def _play(args: argparse.Namespace) -> int:
     status, log = play(study, args.child, room + args.set, tell, args.headless, args.condition)
     seen = sum(turn.face for turn in log.turns)
     if seen < MIN_FACE_COVERAGE * len(log.turns):
-        tell(
-            f"A face was seen on only {seen} of {len(log.turns)} moves. Check the camera before the next game."
-        )
+        tell(f"A face was seen on {seen} of {len(log.turns)} moves. Check the camera before the next game.")
     if log.problem and log.outcome:
         tell(f"Check the disk before the next game: {log.problem}")
     if not log.outcome:

@@ -38,7 +38,7 @@ def check(child: Child, logs: Sequence[GameLog], visits: int) -> Check:
     coverage = sum(turn.face for turn in turns) / len(turns) if turns else None
     overrides = sum(turn.overridden for turn in turns)
     begun = [log.visit for log in logs if log.condition or log.problem]
-    interruptions = sum(log.pauses for log in logs) + len(begun) - len(set(begun))
+    interruptions = sum(log.pauses + log.restarts for log in logs) + len(begun) - len(set(begun))
     ended = [log for log in logs if log.outcome]
     empathic = child.condition != "neutral"
     faults = {

@@ -14,7 +14,7 @@ Record = Mapping[str, object]
 TURN_COLUMNS = {
     **dict.fromkeys(["child", "condition"], "string"),
     **dict.fromkeys(["pilot", "simulated"], "bool"),
-    **dict.fromkeys(["visit", "sitting", "turn", "ply"], "int64"),
+    **dict.fromkeys(["visit", "sitting", "game", "turn", "ply"], "int64"),
     "seconds": "double",
     **dict.fromkeys(["move", "judgement", "captured_by_child", "captured_by_robot"], "string"),
     **dict.fromkeys(["state", "evolution", "valence"], "double"),

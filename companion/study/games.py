@@ -33,6 +33,7 @@ class GameLog:
     weak_moves: int = 0  # really played
     takebacks: int = 0
     pauses: int = 0
+    restarts: int = 0  # by the operator
     alerts: int = 0  # of lasting distress
     problem: str = ""  # why the recording could not be read to its end
 
@@ -43,13 +44,15 @@ class GameLog:
 
 
 def fill(log: GameLog, messages: Iterable[bt.Message]) -> GameLog:
-    """Add the first game among the messages to a log."""
+    """Add a sitting's messages to its log. If the operator started again, the last game's end counts."""
     game, began = None, 0.0
     for message in messages:
-        if isinstance(message, bt.GameMessage) and game is None:
-            game, began = message.game, message.t
-        if not isinstance(message, _KINDS) or message.game != game:
+        if not isinstance(message, _KINDS):
             continue
+        if game is None:
+            game, began = message.game, message.t
+        elif message.game > game:
+            game, log.outcome, log.restarts = message.game, None, log.restarts + 1
         match message:
             case bt.GameStart():
                 log.condition = message.setup.condition
@@ -57,7 +60,7 @@ def fill(log: GameLog, messages: Iterable[bt.Message]) -> GameLog:
                 log.turns.append(message)
             case bt.Distress():
                 log.alerts += message.active
-            case bt.Position() if log.outcome is None:
+            case bt.Position() if log.outcome is None and message.game == game:
                 log.outcome, log.seconds = message.outcome, message.t - began
                 log.weak_moves += message.gift and message.change == "robot_move"
                 log.takebacks += message.change == "takeback"
@@ -73,9 +76,12 @@ def recording_path(study: Study, child: Child, sitting: int) -> Path:
 def _stored_outcome(study: Study, child: Child, recording: Path) -> bt.Outcome | None:
     """How the profile store says that a sitting ended, so that a lost recording earns no second game."""
     with contextlib.suppress(bt.BuddyError), opened(study.home(child.pilot)) as db:
-        for game in queries.games_of(db, name_key(child.pseudonym)):
-            if game.winner and game.recordings and Path(game.recordings[-1]).name == recording.name:
-                return msgspec.convert({"winner": game.winner, "reason": game.reason or ""}, bt.Outcome)
+        games = queries.games_of(db, name_key(child.pseudonym))
+        ours = [
+            game for game in games if game.recordings and Path(game.recordings[-1]).name == recording.name
+        ]
+        if ours and ours[-1].winner:
+            return msgspec.convert({"winner": ours[-1].winner, "reason": ours[-1].reason or ""}, bt.Outcome)
     return None
 
 
@@ -93,7 +99,8 @@ def games_of(study: Study, child: Child) -> list[GameLog]:
                 fill(log, Recording(path).messages(*_KINDS))
             except (bt.BuddyError, OSError) as error:
                 log.problem = str(error).replace(f"{study.path}/", "")
-            if log.outcome is None and (outcome := _stored_outcome(study, child, path)):
+            # A restarted game enters the store only with its first move, so the store may be behind.
+            if not (log.outcome or log.restarts) and (outcome := _stored_outcome(study, child, path)):
                 log.outcome, log.problem = outcome, log.problem or "the recording stops before the game's end"
         logs.append(log)
     return logs

@@ -2,8 +2,10 @@ import sys
 
 import pytest
 
+import buddy_types as bt
 from buddy_types.tables import read_table
 from companion.study.export import TURN_COLUMNS
+from companion.study.games import GameLog, fill
 
 HELPED = {"strategy": "suggest", "reward": -0.25, "said": "=1+1 <img src=x>", "valence": 0.2}
 
@@ -75,3 +77,15 @@ def test_the_check_tells_who_missed_their_condition(cli, study, played):
         assert set(one["flags"]) == common | {"overridden"} | own.get(condition, set())
         missed = set() if condition == "neutral" else {"got no strategy"}
         assert set(two["flags"]) == common | {"face seldom seen", "unfinished"} | missed
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_after_a_restart_the_last_game_gives_the_result(late):
+    def over(game, winner):
+        return bt.Position(
+            game=game, status="over", change="end", outcome=bt.Outcome(winner=winner, reason="")
+        )
+
+    restart = [over(1, "none"), bt.GameStart(game=2)]  # topics arrive in any order
+    log = fill(GameLog(), [bt.GameStart(game=1), *restart[:: -1 if late else 1], over(2, "child")])
+    assert (log.result, log.restarts) == ("won", 1)
