@@ -22,6 +22,8 @@ class BoardGuide:
         self._notice = bt.BoardNotice(kind="ok")
         self._named: tuple[str, Wrong] | None = None  # the latest remark's kind and squares
         self._reminded = False
+        self._in_use = False
+        self._explained = (-1, "")  # the latest offer whose gestures were told
         self._heard_at = self._spoke_at = float("-inf")
 
     @property
@@ -38,9 +40,18 @@ class BoardGuide:
 
     def hear(self, notice: bt.BoardNotice) -> None:
         """Take the board's latest state."""
-        old = self._notice
+        old, self._in_use = self._notice, True
         if (notice.kind, notice.squares, notice.wanted) != (old.kind, old.squares, old.wanted):
             self._notice, self._heard_at = notice, notice.t
+
+    def explain_offer(self, position: bt.Position) -> bt.Speech | None:
+        """How to answer an offer with the pieces, once, and only if there is a board."""
+        if not self._in_use or not position.offer or self._explained == (position.turn, position.offer):
+            return None
+        self._explained = position.turn, position.offer
+        return bt.Speech(
+            turn=position.turn, kind="board", text=self._book.say(f"board.offer.{position.offer}")
+        )
 
     def speak(self, now: float, position: bt.Position, last_move: str) -> bt.Speech | None:
         """What is due. `last_move` is the buddy's, in words, if that is what the board lacks."""

@@ -110,6 +110,8 @@ class SpeechStage:
         if self._offer_due is not None and self._now >= self._offer_due:
             self._offer_due = None
             yield self._say("procedure", self._book.say("offer.takeback"))
+        if self._offer_due is None and (gestures := self._board.explain_offer(self._position)):
+            yield gestures
 
     def _board_due(self) -> float | None:
         return None if self._position.paused or self._end else self._board.deadline

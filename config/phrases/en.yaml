@@ -149,6 +149,8 @@ offer.takeback:
   - Do you want to play that move again?
   - You can take it back if you like. Do you want to?
 offer.draw: [Our time is up. Shall we call it a draw?, That's all our time. Would you like a draw?]
+board.offer.takeback: ["To try again, move your piece back. To keep it, lift my king and put it down."]
+board.offer.draw: ["For a draw, put both kings in the middle. Or just make your move."]
 declined.takeback: ["Okay, we play on.", "All right, the move stays."]
 declined.draw: ["Okay, we play a little longer.", "All right, we go on for a while."]
 game.takeback: [The move is taken back. It's your turn., "Okay, choose your move again."]

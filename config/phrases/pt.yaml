@@ -143,6 +143,8 @@ offer.takeback:
   - Queres repetir essa jogada?
   - Se quiseres, podes voltar atrás. Queres?
 offer.draw: [O nosso tempo acabou. Aceitas um empate?, Já não temos mais tempo. Queres empatar?]
+board.offer.takeback: ["Para repetir, põe a peça onde estava. Para continuar, levanta o meu rei e volta a pousá-lo."]
+board.offer.draw: ["Para empatar, põe os dois reis no centro. Ou faz a tua jogada."]
 declined.takeback: ["Está bem, continuamos.", "Muito bem, a jogada fica."]
 declined.draw: ["Está bem, jogamos mais um bocadinho.", "Muito bem, continuamos mais um pouco."]
 game.takeback: [A jogada voltou atrás. É a tua vez., "Está bem, escolhe outra vez a tua jogada."]

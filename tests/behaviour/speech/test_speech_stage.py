@@ -282,3 +282,14 @@ def test_the_child_is_asked_to_make_the_buddys_move(announced, times):
     said = run.give(notice("robot_move", e7="", e5="p")) + run.wait(100) + run.give(notice("ok"))
     assert [each.t for each in said] == times
     assert all(each.text.startswith("Pawn to e5.") for each in said)
+
+
+@pytest.mark.parametrize("board", [True, False])
+def test_with_a_board_an_offer_says_how_to_answer_it(board):
+    run = speech()
+    if board:
+        run.give(bt.BoardNotice(kind="ok"))
+    move(run, strategy="scaffold", takeback=True)
+    offer = position(1, "offer", "offer", offer="takeback")
+    said = only(bt.Speech, run.give(offer, bt.Tick(), bt.Tick()))
+    assert sum("lift my king" in words.text for words in said) == board
