@@ -24,8 +24,7 @@ def our_kind(topic: Topic) -> type[bt.Message] | None:
     return kind if kind and topic.type == type_name(kind) else None
 
 
-@functools.cache
-def our_topic(kind: type[bt.Message]) -> Topic:
+def our_topic(kind: type) -> Topic:
     """The topic of a dataclass, as this release defines it."""
     return Topic(f"{NAMESPACE}/{TOPICS[kind]}", type_name(kind), full_definition(kind))
 
@@ -33,7 +32,7 @@ def our_topic(kind: type[bt.Message]) -> Topic:
 @functools.lru_cache(maxsize=256)
 def _typestore(topic: Topic) -> Typestore:
     """Our types are read by the bag's own definitions, so a release that adds a field still opens it."""
-    kind = our_kind(topic)
+    kind: type | None = our_kind(topic)
     if kind is None:
         return get_typestore(Stores.ROS2_HUMBLE)
     if len(topic.definition) > MAX_DEFINITION_LENGTH:

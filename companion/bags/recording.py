@@ -3,7 +3,7 @@
 import collections
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import buddy_types as bt
 from companion.bags.codec import deserialise, our_kind
@@ -35,7 +35,7 @@ class Recording:
         """How many messages each topic really holds."""
         return collections.Counter(raw.topic for raw in self.raw())
 
-    def timed(self, *kinds: type[M]) -> Iterator[tuple[float, M]]:
+    def timed(self, *kinds: type[bt.Message]) -> Iterator[tuple[float, bt.Message]]:
         """Our messages of these kinds, or of all, each with the time at which it was recorded.
 
         A restarted node sends its latest messages again; those are left out.
@@ -52,11 +52,11 @@ class Recording:
             except bt.InputError as error:
                 raise bt.InputError(f"{self.path}: {error}") from None
             if seen.is_new(message):
-                yield time / 1e9, message  # type: ignore[misc]
+                yield time / 1e9, message
 
     def messages(self, *kinds: type[M]) -> Iterator[M]:
         """Our messages of these kinds, or of all, in the order in which they were recorded."""
-        return (message for _, message in self.timed(*kinds))
+        return (cast(M, message) for _, message in self.timed(*kinds))
 
     def info(self) -> bt.RunInfo | None:
         """The run's settings and model versions."""

@@ -83,7 +83,9 @@ def _cpu_seconds(family: list[psutil.Process]) -> float:
 
 
 def _thinking(video: Path, quick: bool) -> Iterator[Measure]:
-    from companion.bench.perception import plain_models_cpu
+    from companion.bench.perception import _plain_cost
+    from perception.camera import Video
+    from perception.settings import FaceSettings
 
     seconds = 8.0 if quick else 20.0
     with _sim(video) as buddy:
@@ -94,7 +96,8 @@ def _thinking(video: Path, quick: bool) -> Iterator[Measure]:
         time.sleep(seconds)
         share = (_cpu_seconds(family) - before) / seconds
         memory = [process.memory_full_info() for process in family]
-    plain = plain_models_cpu(video)
+    frames = list(Video(video).frames())
+    plain = _plain_cost(frames, FaceSettings()) / frames[-1][0]
     yield Measure(
         name="CPU while the child thinks, in plain MediaPipe runs",
         value=share / plain,

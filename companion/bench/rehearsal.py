@@ -108,8 +108,11 @@ class _Rehearsal:
                 self._publish(trace)
 
     def close(self) -> None:
-        for part in (*self._stages.values(), self._desk, self._db, self._bag):
-            part.close()
+        for stage in self._stages.values():
+            stage.close()
+        self._desk.close()
+        self._db.close()
+        self._bag.close()
 
 
 def rehearse(folder: Path, seconds: float, settings: Settings, think: float = 20.0) -> None:

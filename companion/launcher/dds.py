@@ -24,6 +24,10 @@ _PROFILE = """<?xml version="1.0" encoding="UTF-8"?>
   </transport_descriptors>
   <participant profile_name="chess_buddy" is_default_profile="true">
     <rtps>
+      <!-- The type look-up service's thread can crash when many nodes start at once. -->
+      <propertiesPolicy><properties>
+        <property><name>fastdds.type_propagation</name><value>registration_only</value></property>
+      </properties></propertiesPolicy>
       <useBuiltinTransports>false</useBuiltinTransports>
       <userTransports><transport_id>udp</transport_id>{memory}</userTransports>
       <builtin>

@@ -1,5 +1,6 @@
 """Between dataclasses and the objects that rclpy and rosbags use for the same messages."""
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -14,15 +15,16 @@ _ABSENT = object()
 
 def to_wire(message: Any, wire_type: Callable[[type], Any]) -> Any:
     """A dataclass as a ROS message. `wire_type` gives the ROS class for each dataclass."""
+    kind: type = type(message)
     values = {}
-    for field in fields(type(message)):
+    for field in fields(kind):
         value = getattr(message, field.name)
         if field.shape == "one":
             values[field.name] = to_wire(value, wire_type) if field.nested else field.item(value)
         else:
             items = value if field.shape == "many" else () if value is None else (value,)
             values[field.name] = [to_wire(i, wire_type) if field.nested else field.item(i) for i in items]
-    return wire_type(type(message))(**values)
+    return wire_type(kind)(**values)
 
 
 def _plain(wire: Any, kind: type) -> dict[str, Any]:
@@ -41,9 +43,9 @@ def _plain(wire: Any, kind: type) -> dict[str, Any]:
     return values
 
 
-def _finite(value: float | list[float] | None) -> bool:
+def _finite(value: Any) -> bool:
     total = sum(value) if isinstance(value, list) else value or 0.0
-    return total - total == 0
+    return math.isfinite(total)
 
 
 def from_wire(wire: Any, kind: type[T]) -> T:

@@ -82,6 +82,7 @@ def definition(kind: type) -> str:
     return "\n".join([*lines, *map(_line, fields(kind)), ""])
 
 
+@functools.cache
 def full_definition(kind: type) -> str:
     """A definition with those of all nested types, as bags embed it."""
     nested = (f"{'=' * 80}\nMSG: {PACKAGE}/{item.__name__}\n{definition(item)}" for item in closure(kind)[1:])

@@ -35,7 +35,7 @@ class _Exclusive(CallbackGroup):
         return True
 
     def beginning_execution(self, entity: Any) -> bool:
-        return self._lock.acquire()
+        return bool(self._lock.acquire())
 
     def ending_execution(self, entity: Any) -> None:
         self._lock.release()
@@ -89,7 +89,7 @@ class BuddyNode(Node):
         )
         self.inlets.append((subscription, handler))
 
-    def listen(self, kind: type[bt.Message]) -> None:
+    def listen(self, kind: type) -> None:
         if kind is bt.Health:
             self.inlet(DiagnosticArray, topics.DIAGNOSTICS, topics.FRESH, self._on_diagnostics)
             return
@@ -107,7 +107,7 @@ class BuddyNode(Node):
                 ros_type, topic, topics.FRESH, functools.partial(self._on_data, kind, perishable, True)
             )
 
-    def _on_data(self, kind: type[bt.Message], ours: bool, others: bool, data: bytes) -> None:
+    def _on_data(self, kind: type, ours: bool, others: bool, data: bytes) -> None:
         message = topics.decode(data, kind)
         if ours if message.stamp.source else others:
             self.deliver(message)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import buddy_types as bt
+from companion.bags.codec import our_topic
 from companion.bags.storage import Topic
 from companion.bags.writer import BagWriter
-from companion.messages.schema import full_definition, type_name
 from companion.nodes import topics
 from companion.nodes.base import BuddyNode, Level
 from companion.settings import Settings
@@ -40,11 +40,11 @@ class RecorderNode(BuddyNode):
                 functools.partial(self._write, picture_topic(), False),
             )
 
-    def listen(self, kind: type[bt.Message]) -> None:
+    def listen(self, kind: type) -> None:
         ros_type, name = topics.ros_type(kind), topics.topic_name(kind)
         # What comes from this very process would be gone with it, so that is flushed at once.
         urgent = kind in (bt.GameStart, *REQUESTS)
-        write = functools.partial(self._write, Topic(name, type_name(kind), full_definition(kind)), urgent)
+        write = functools.partial(self._write, our_topic(kind), urgent)
         if kind not in REQUESTS:
             self.inlet(ros_type, name, topics.LATCHED, write)
             return
