@@ -1,7 +1,6 @@
-"""Sources of frames: a webcam, a video file, or pictures handed in from a topic."""
+"""Sources of frames: picture files, video files and webcams."""
 
 import math
-import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -161,30 +160,3 @@ class LoopedVideo:
 
     def release(self) -> None:
         self._read_at = None
-
-
-class Mailbox:
-    """The newest picture from a topic. It is decoded only if it is read."""
-
-    def __init__(self, topic: str, patience: float = 2.0) -> None:
-        self._topic, self._patience = topic, patience
-        self._arrived = threading.Condition()
-        self._decode: Callable[[], Frame] | None = None
-
-    def put(self, decode: Callable[[], Frame]) -> None:
-        """Hand in a picture, from any thread."""
-        with self._arrived:
-            self._decode = decode
-            self._arrived.notify()
-
-    def read(self) -> Frame:
-        with self._arrived:
-            self._arrived.wait_for(lambda: self._decode is not None, self._patience)
-            decode, self._decode = self._decode, None
-        if decode is None:
-            raise MissingError(f"no images on {self._topic}: start the camera's driver, or set camera.topic")
-        return decode()
-
-    def release(self) -> None:
-        with self._arrived:
-            self._decode = None

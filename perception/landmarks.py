@@ -110,7 +110,9 @@ class Landmarker:
 
         def run(rgb: Frame) -> list[Any]:
             image = mediapipe.Image(image_format=mediapipe.ImageFormat.SRGB, data=rgb)
-            found = graph.detect(image) if job == "search" else graph.detect_for_video(image, next(milliseconds))
+            found = (
+                graph.detect(image) if job == "search" else graph.detect_for_video(image, next(milliseconds))
+            )
             return list(getattr(found, f"{part}_landmarks"))
 
         return run, graph.close

@@ -1,7 +1,5 @@
 """What the game and the gaze say about a feeling, in log-odds, with the signs of Leite et al.'s Table 1."""
 
-import math
-
 from buddy_types import FaceFeatures, Situation
 
 _STATE, _EVOLUTION, _CAPTURE = 1.6, 1.5, 0.07  # the last is for each pawn's worth
@@ -12,17 +10,6 @@ _LOSING = -0.5
 
 # Table 1 counts the board as negative, but a child who thinks looks there too, so it weighs little.
 _ROBOT, _BOARD, _ELSEWHERE = 0.25, -0.1, -0.25
-
-
-def logit(p: float) -> float:
-    """The log-odds of a probability, kept finite."""
-    p = min(max(p, 0.001), 0.999)
-    return math.log(p / (1 - p))
-
-
-def sigmoid(odds: float) -> float:
-    """The probability of some log-odds."""
-    return 0.5 + 0.5 * math.tanh(odds / 2)
 
 
 def pawns(piece: str | None) -> int:

@@ -31,7 +31,9 @@ _ENCODINGS: dict[str, tuple[int, int | None]] = {
 
 
 def _bytes(data: Any) -> Frame:
-    return np.asarray(data, np.uint8) if isinstance(data, list | np.ndarray) else np.frombuffer(data, np.uint8)
+    return (
+        np.asarray(data, np.uint8) if isinstance(data, list | np.ndarray) else np.frombuffer(data, np.uint8)
+    )
 
 
 def frame_from_image(encoding: str, width: int, height: int, step: int, data: Any) -> Frame:

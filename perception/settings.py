@@ -15,12 +15,7 @@ class CameraSettings:
     ] = "webcam"
     device: Annotated[int, Meta(ge=0, le=999, description="The webcam's number, as in /dev/video0.")] = 0
     video: Annotated[str, Meta(description="A video file, looped in real time.")] = ""
-    topic: Annotated[
-        str, Meta(description="An Image topic, or a CompressedImage topic if it ends in /compressed.")
-    ] = "/image_raw"
-    reliable: Annotated[
-        bool, Meta(description="Ask for reliable images even before the topic's publisher is known.")
-    ] = False
+    topic: Annotated[str, Meta(description="A sensor_msgs Image or CompressedImage topic.")] = "/image_raw"
     rate: Annotated[float, Meta(ge=2, le=60, description="Frames read a second, at most.")] = 10.0
 
     def __post_init__(self) -> None:
@@ -54,6 +49,9 @@ class FaceSettings:
     window: Annotated[float, Meta(gt=0, le=10, description="Seconds over which features are smoothed.")] = 0.8
     learn_rest: Annotated[bool, Meta(description="Learn each child's resting face.")] = True
     ros4hri: Annotated[bool, Meta(description="Publish ROS4HRI topics if hri_msgs is installed.")] = True
+    ros4hri_pictures: Annotated[bool, Meta(description="Also publish the cropped picture of the face.")] = (
+        False
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

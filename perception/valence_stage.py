@@ -6,7 +6,8 @@ import math
 from typing import TYPE_CHECKING, Literal
 
 from buddy_types import FaceFeatures, GameStart, Message, Probe, Situation, Valence
-from perception.priors import game_prior, gaze_prior, logit, sigmoid
+from perception.curves import logit, sigmoid
+from perception.priors import game_prior, gaze_prior
 from perception.settings import ValenceSettings
 
 if TYPE_CHECKING:

@@ -1,0 +1,118 @@
+"""`chess-buddy perceive VIDEO|IMAGE|DIR`"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from buddy_types import FaceFeatures, InputError
+from companion.cli.output import print_json, tell
+from companion.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from perception.annotate import AnnotatedVideo
+    from perception.arrays import Frame
+
+_SCORES = (
+    "smile",
+    "brow_raise",
+    "mouth_fidget",
+    "hand_on_mouth",
+    "scratching",
+    "lean",
+    "valence",
+    "confidence",
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", type=Path, metavar="VIDEO|IMAGE|DIR", help="a folder holds unrelated images")
+    parser.add_argument("--jsonl", "--json", action="store_true", help="print a line of JSON for each frame")
+    parser.add_argument("--annotate", type=Path, metavar="OUT.mp4", help="also write a video of what it saw")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="settings, as for sim")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="as in face.model=M")
+
+
+def _print(source: str, features: FaceFeatures, jsonl: bool) -> None:
+    values = {
+        key: getattr(features, key) if features.face else None for key in ("yaw", "pitch", "gaze", *_SCORES)
+    }
+    if jsonl:
+        print_json({"source": source, "t": round(features.t, 4), "face": features.face, **values})
+    elif features.face:
+        signs = ", ".join(key.replace("_", " ") for key in _SCORES[:5] if getattr(features, key) >= 0.5)
+        pose = f"yaw {features.yaw:+3.0f}  pitch {features.pitch:+3.0f}"
+        print(
+            f"{source} {features.t:6.2f} s  valence {features.valence:.2f}  {pose}  {features.gaze:<9}  {signs}"
+        )
+    else:
+        print(f"{source} {features.t:6.2f} s  no face")
+
+
+def show(
+    source: str,
+    frames: Iterable[tuple[float, Frame]],
+    settings: Settings,
+    jsonl: bool,
+    copy: AnnotatedVideo | None = None,
+) -> None:
+    """Print what is seen in each frame of one camera."""
+    from perception import FaceReader
+
+    with contextlib.closing(FaceReader(settings.face)) as reader:
+        for t, frame in frames:
+            features = reader.read(t, frame)
+            _print(source, features, jsonl)
+            if copy:
+                copy.add(reader.prepared(frame), features, reader.face, reader.hands)
+
+
+def _show_pictures(paths: list[Path], settings: Settings, jsonl: bool, copy: AnnotatedVideo | None) -> int:
+    """One unreadable picture does not cost the others, but the exit status tells of it."""
+    from perception import FaceReader
+    from perception.camera import read_picture
+
+    status = 0
+    with contextlib.closing(FaceReader(settings.face)) as reader:
+        for path in paths:
+            try:
+                picture = read_picture(path)
+            except InputError as error:
+                tell(f"chess-buddy: {error}")
+                status = 1
+                continue
+            features = reader.read_still(picture)
+            _print(_name(path), features, jsonl)
+            if copy:
+                copy.add(reader.prepared(picture), features, reader.face, reader.hands)
+    return status
+
+
+def _name(path: Path) -> str:
+    return path.name.encode(errors="replace").decode()  # a file's name need not be valid text
+
+
+def run(args: argparse.Namespace) -> int:
+    from perception.annotate import AnnotatedVideo
+    from perception.camera import PICTURE_SUFFIXES, Video, pictures_in
+
+    settings, path = load_settings(args.config, args.set), args.path
+    if not path.exists():
+        raise InputError(f"there is no file or folder {path}")
+    if args.annotate and args.annotate.exists() and args.annotate.samefile(path):
+        raise InputError(f"--annotate would overwrite {path}: give it another name")
+    video = None if path.is_dir() or path.suffix.lower() in PICTURE_SUFFIXES else Video(path)
+    copy = AnnotatedVideo(args.annotate, video.rate if video else 1.0) if args.annotate else None
+    try:
+        if video:
+            show(_name(path), video.frames(), settings, args.jsonl, copy)
+            return 0
+        if not (paths := pictures_in(path) if path.is_dir() else [path]):
+            raise InputError(f"{path} holds no pictures ({', '.join(sorted(PICTURE_SUFFIXES))})")
+        return _show_pictures(paths, settings, args.jsonl, copy)
+    finally:
+        if copy:
+            copy.close()

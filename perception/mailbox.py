@@ -1,0 +1,39 @@
+"""A source of frames that someone else hands in."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from buddy_types import MissingError
+
+if TYPE_CHECKING:
+    from perception.arrays import Frame
+
+
+class Mailbox:
+    """The newest picture from a topic. It is decoded only if it is read."""
+
+    def __init__(self, topic: str, patience: float = 2.0) -> None:
+        self._topic, self._patience = topic, patience
+        self._arrived = threading.Condition()
+        self._decode: Callable[[], Frame] | None = None
+
+    def put(self, decode: Callable[[], Frame]) -> None:
+        """Hand in a picture, from any thread."""
+        with self._arrived:
+            self._decode = decode
+            self._arrived.notify()
+
+    def read(self) -> Frame:
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._decode is not None, self._patience)
+            decode, self._decode = self._decode, None
+        if decode is None:
+            raise MissingError(f"no images on {self._topic}: start the camera's driver, or set camera.topic")
+        return decode()
+
+    def release(self) -> None:
+        with self._arrived:
+            self._decode = None

@@ -1,0 +1,108 @@
+"""Trains a lab's own models, and writes them with their cards."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from buddy_types import InputError
+from perception.arrays import Array
+from perception.face_model import FaceModel, load_face_model
+from perception.joint_model import FACE_INPUTS, GAME_INPUTS, JointModel
+from perception.svm import CLASSES, valence
+from perception.training.card import Scores, write_card
+from perception.training.examples import Example, Examples
+from perception.training.fit import FOLDS, fit_by_group
+
+MAX_EXAMPLES = 50_000  # more are thinned evenly
+_LIMITS = """\
+- Unless these examples show children at play, it has not been validated on children at play.
+- The file holds no picture, but it does hold numbers that describe some of the examples. Treat it as personal data.
+"""
+
+
+def _columns(examples: Sequence[Example]) -> tuple[Array, Array, Array]:
+    kept = examples[:: -(-len(examples) // MAX_EXAMPLES)]
+    return (
+        np.array([one.features for one in kept], np.float32),
+        np.array([one.votes for one in kept]),
+        np.array([one.group for one in kept]),
+    )
+
+
+def _about(examples: Examples, votes: Array, groups: Array) -> list[str]:
+    count = len(set(groups))
+    notes = [
+        "## Data",
+        f"It was trained on {len(votes)} of your labelled examples, in {count} groups. A group is a child. "
+        f"The results come from {min(FOLDS, count)} folds, each of which holds whole groups out.",
+    ]
+    if examples.faceless:
+        notes.append(f"{examples.faceless} labels were left out, because no face was found under them.")
+    if examples.unnamed:
+        notes.append(
+            f"**Warning:** {examples.unnamed} labels name no child, so each of their files counts as one. "
+            "If a child is in several files, the results are too good: add a `child` column."
+        )
+    notes += [
+        f"**Warning:** no example is {name}, so the model never says so. Label some {name} faces too."
+        for n, name in enumerate(CLASSES)
+        if not votes[:, n].any()
+    ]
+    return notes
+
+
+def _report(path: Path, key: str, about: list[str], results: dict[str, Scores], what: str) -> str:
+    card = path.with_suffix(".md")
+    use = f"{what} Use it with `--set {key}={path.name}`, giving the file's full path."
+    table = write_card(card, path.stem, [use, *about], results, _LIMITS)
+    warnings = [note.replace("**", "") for note in about if note.startswith("**")]
+    return "\n".join(
+        [f"Wrote {path} and its card, {card}", table, *warnings, f"Use it with --set {key}={path}"]
+    )
+
+
+def _face(examples: Examples, path: Path) -> str:
+    inputs, votes, groups = _columns(examples.faces)
+    shipped, classes = load_face_model(""), votes.argmax(axis=1)
+    svm, held_out = fit_by_group(inputs, votes, groups, shipped.svm)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    FaceModel(shipped.projection, svm).save(path)
+    results = {
+        "This model": Scores(valence(held_out), classes),
+        "The shipped model": Scores(valence(shipped.svm.probabilities(inputs)), classes),
+    }
+    what = (
+        "An SVM that reads valence from a picture of a face. It builds on the shipped model, which was "
+        "trained on FER+ (web photos with no stated licence)."
+    )
+    return _report(path, "face.model", _about(examples, votes, groups), results, what)
+
+
+def _joint(examples: Examples, path: Path) -> str:
+    inputs, votes, groups = _columns(examples.moments)
+    # The floor keeps a behaviour that hardly occurred in training from swamping the rest when it does.
+    scale = 1 / (inputs.std(axis=0) + 0.25) / np.sqrt(inputs.shape[1])
+    svm, held_out = fit_by_group((inputs * scale)[:, None], votes, groups)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    JointModel(scale, svm).save(path)
+    classes = votes.argmax(axis=1)
+    results = {
+        "This model": Scores(valence(held_out), classes),
+        "The face alone": Scores(inputs[:, 0], classes),
+    }
+    what = (
+        f"An SVM on the face and the game together: {', '.join(FACE_INPUTS + GAME_INPUTS)}. It replaces the "
+        "stated priors. Keep `face.model` as it was when these examples were read."
+    )
+    return _report(path, "valence.model", _about(examples, votes, groups), results, what)
+
+
+def train_own(examples: Examples, folder: Path) -> Iterator[str]:
+    """Fit each model that there are examples for, and give a report on each."""
+    if not examples.faces and not examples.moments:
+        raise InputError("no face was found under any label: look at the data with `chess-buddy perceive`")
+    if examples.faces:
+        yield _face(examples, folder / "face.npz")
+    if examples.moments:
+        yield _joint(examples, folder / "face-and-game.npz")
