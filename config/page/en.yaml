@@ -87,7 +87,7 @@ calibrate: Help Buddy see you
 calibrate_robot: Look at me, and keep still…
 calibrate_board: Now look at the board…
 calibrate_done: Thank you! Now I know where you look.
-calibrate_failed: I couldn't see you. Sit in front of the camera and try again.
+calibrate_failed: I couldn't tell where you looked. Let's try again!
 
 board: Chessboard. Arrow keys move around; Enter picks up a piece and puts it down.
 white: White

@@ -87,7 +87,7 @@ calibrate: Ajuda o Buddy a ver-te
 calibrate_robot: Olha para mim e não te mexas…
 calibrate_board: Agora olha para o tabuleiro…
 calibrate_done: Obrigado! Já sei para onde olhas.
-calibrate_failed: Não te consegui ver. Senta-te em frente da câmara e tenta outra vez.
+calibrate_failed: Não percebi para onde olhaste. Vamos tentar outra vez!
 
 board: Tabuleiro de xadrez. As setas mudam de casa; Enter pega numa peça e pousa-a.
 white: Brancas

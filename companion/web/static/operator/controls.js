@@ -7,7 +7,7 @@ const CALIBRATION = {
   robot: "Ask the child to look at the buddy…",
   board: "Ask the child to look at the board…",
   done: "Calibrated.",
-  failed: "Calibration failed. Check that the child's face is in view, and try again.",
+  failed: "Calibration failed. It needs a face in view, and two steady looks in different directions.",
 };
 const NOTICE_MS = 8000;
 let timer;
