@@ -35,8 +35,9 @@ def command_for(study: Study, child: roster.Child, resume: bool, headless: bool)
         "play.resume": resume,
         "record.folder": recording_path(study, child, len(child.sittings)),
         "run.once": True,
-        "voice.folder": study.settings.voice.folder or home_path("voices"),  # not the study's own data folder
     }
+    if not study.settings.voice.folder and home_path("voices").is_dir():
+        values["voice.folder"] = home_path("voices")  # the game gets another data folder, with no voices
     pairs = [*sitting.room, *(f"{key}={value}" for key, value in values.items())]
     return [
         *(sys.executable, "-m", "companion", study.plan.mode),
