@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import chess
 
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
-HORIZON = 12  # half-moves; past this an engine's line is mostly guesswork
-LONGEST_PROOF = 8
+HORIZON = 13  # half-moves; past this an engine's line is mostly guesswork
+LONGEST_PROOF = 10
 
 
 def value_at(board: chess.Board, square: chess.Square) -> int:
@@ -100,7 +100,7 @@ def lasting_gain(
 
 def eventual_gain(board: chess.Board, line: Sequence[chess.Move], winner: chess.Color) -> int:
     """What a side has won, or lost, some moves into a line."""
-    margins = _margins(board, line[: LONGEST_PROOF + 1], winner)
+    margins = _margins(board, line[: LONGEST_PROOF - 1], winner)
     return margins[-1][1] if margins else 0
 
 

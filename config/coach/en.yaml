@@ -52,11 +52,11 @@ sentences:
   why.missed_promotion:
     - "Your pawn could have gone to {to} and promoted."
   why.loses_material:
-    - "Now {mover.my} can go to {to}, and that leads to you losing {piece.a}."
+    - "Now {mover.my} can go to {to}, and that can cost you {piece.a}."
   why.loses_material_for_less:
-    - "Now {mover.my} can go to {to}. In the end you lose {piece.a}, and get less in return."
+    - "Now {mover.my} can go to {to}. That can cost you {piece.a}, with less in return."
   why.loses_pawn:
-    - "Now {mover.my} can go to {to}, and that leads to you losing a pawn."
+    - "Now {mover.my} can go to {to}, and that can cost you a pawn."
   why.loses_pawn_at_once:
     - "Now {mover.my} can win your pawn by taking on {to}."
   why.missed_material:

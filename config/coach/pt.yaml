@@ -50,11 +50,11 @@ sentences:
   why.missed_promotion:
     - "O teu peão podia ter chegado a {to} e ser promovido."
   why.loses_material:
-    - "Agora {mover.my} pode ir para {to}, e acabas por perder {piece.a}."
+    - "Agora {mover.my} pode ir para {to}, e podes acabar por perder {piece.a}."
   why.loses_material_for_less:
-    - "Agora {mover.my} pode ir para {to}. No fim perdes {piece.a}, e recebes menos em troca."
+    - "Agora {mover.my} pode ir para {to}. Podes acabar por perder {piece.a}, e receber menos em troca."
   why.loses_pawn:
-    - "Agora {mover.my} pode ir para {to}, e acabas por perder um peão."
+    - "Agora {mover.my} pode ir para {to}, e podes acabar por perder um peão."
   why.loses_pawn_at_once:
     - "Agora {mover.my} pode ganhar o teu peão, capturando em {to}."
   why.missed_material:

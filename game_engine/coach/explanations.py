@@ -1,6 +1,6 @@
 """Why a move was bad. A reason is given only if a line proves it, and a larger search agrees."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import chess
 
@@ -81,9 +81,28 @@ def explain(engine: Engine, board: chess.Board, judged: Judged, words: Words) ->
     if not _blameworthy(board, second):
         return None
     claims = _claims(engine, board, second) + [claim for claim in first_claims if _borne_out(claim, second)]
-    if not (_clear(judged) and _clear(second)):
-        claims = [claim for claim in claims if _plainness(claim) < _TACTIC]
-    return min(claims, key=_plainness).in_words(words, board.fullmove_number) if claims else None
+    plain = [claim for claim in claims if _plainness(claim) < _TACTIC]
+    if not plain and _clear(second):
+        plain = _longer_claims(engine, board, second)
+    return min(plain, key=_plainness).in_words(words, board.fullmove_number) if plain else None
+
+
+def _longer_claims(engine: Engine, board: chess.Board, judged: Judged) -> list[Claim]:
+    """What takes several moves to win, and is still won when the other side defends with care."""
+    lost = _lost_material(board, replace(judged, played=_play_out(engine, board, judged.played, 2)))
+    if lost and _plainness(lost) <= _TACTIC:
+        return [lost]
+    missed = _missed_material(board, replace(judged, best=_play_out(engine, board, judged.best, 1)))
+    return [claim for claim in (lost, missed) if claim]
+
+
+def _play_out(engine: Engine, board: chess.Board, line: Line, start: int) -> Line:
+    """An engine's line gets weaker with each move, so it is searched afresh at each defence from `start`."""
+    moves = line.moves
+    for ply in range(start, start + 8, 2):
+        if len(moves) >= ply:
+            moves = moves[:ply] + engine.best(played(board, moves[:ply])).moves
+    return replace(line, moves=moves)
 
 
 def _plainness(claim: Claim) -> int:

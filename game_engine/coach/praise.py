@@ -7,7 +7,7 @@ from game_engine.coach.explanations import Claim, mating_line, tactic_claim
 from game_engine.coach.words import Words, name_at
 from game_engine.engine import Engine
 from game_engine.judgement import Judged
-from game_engine.material import best_capture, exchange, lasting_gain, played, taken, value_at
+from game_engine.material import best_capture, exchange, lasting_gain, played, spoils, taken
 
 # From the most to the least memorable.
 KINDS = (
@@ -58,7 +58,13 @@ def _winning(board: chess.Board, judged: Judged) -> Claim | None:
     gain, move = lasting_gain(board, judged.played.moves, board.turn), judged.move
     if not gain or gain.amount - _just_lost(board) < 2:  # taking back only completes a trade
         return None
-    if value_at(board, move.to_square) > 1 and exchange(board, move) >= 2:
+    won = spoils(board, gain.moves, board.turn)
+    if (
+        won
+        and won != chess.PAWN
+        and won == board.piece_type_at(move.to_square)
+        and exchange(board, move) >= 2
+    ):
         return Claim("wins_piece", gain.moves, name_at(board, move.to_square), move.to_square)
     return tactic_claim("", board, gain.moves, 0)
 

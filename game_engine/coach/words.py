@@ -1,5 +1,6 @@
 """The coach's sentences, from `config/coach/`."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -33,7 +34,7 @@ class Words:
         wordings = self.sentences[key]
         values = {name: self.pieces.get(str(fact), fact) for name, fact in facts.items()}
         text = wordings[choice % len(wordings)].format(**values)
-        return text[:1].upper() + text[1:]
+        return re.sub(r"(?:^|[.!?] )\w", lambda start: start[0].upper(), text)
 
 
 @cache

@@ -26,7 +26,8 @@ def moves_of(text):
         "1 e2-e4 e7-e5 2 Ng1-f3 Nb8-c6 3 Bf1-c4 Bf8-c5 4 O-O",
         "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1",
         "1. e4! e5?! $2 2. Nf3 +/= (2. f4 {a ) b} (2. d4) 1-0) 2... Nc6 ; 3. d4\n3. Bc4± 3…Bc5 4. O-O",
-        'Our club games\n\n[Event "A "big" day"]\n\n[Round "1"]\n% no\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O * Thanks!',
+        'Our club games\n\n[Event "A "big" day"]\n\n[Round "1"]\n% no\n'
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O * Thanks!",
         "1. e4 {C:\\} e5 {a \\} b} 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
     ],
 )

@@ -60,6 +60,7 @@ def test_a_slip_is_explained_and_proved(engine, text, san, kind, piece, square):
     )
     assert replay_fault(position(text), found.judged.move, found.explanation) is None
     assert found.praise is None
+    assert all(sentence[0].isupper() for sentence in found.explanation.text.split(". "))
     assert comment(engine, text, san, load_words("pt")).explanation.text != found.explanation.text
 
 
