@@ -6,6 +6,11 @@ option(INTERFACES_ONLY "Build the message types alone, as pip and ./run do" OFF)
 find_package(ament_cmake REQUIRED)
 find_package(rosidl_default_generators REQUIRED)
 
+file(GLOB wheels "${ament_cmake_DIR}/../../../lib/python3*/site-packages/ros_ament_cmake-*.dist-info")
+if(wheels)
+  include(cmake/ros_wheels.cmake)
+endif()
+
 file(GLOB messages RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS msg/*.msg)
 rosidl_generate_interfaces(${PROJECT_NAME} ${messages})
 

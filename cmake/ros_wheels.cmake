@@ -1,5 +1,7 @@
-# For builds against the ROS wheels, as -DCMAKE_PROJECT_INCLUDE. Their exported targets name folders of
-# the machine that built them, which CMake refuses; keep only the paths that exist here.
+# For builds against the ROS wheels.
+
+# Their exported targets name folders of the machine that built them, which CMake refuses; keep only the
+# paths that exist here.
 function(forget_missing_paths)
   get_directory_property(targets IMPORTED_TARGETS)
   foreach(target IN LISTS targets)

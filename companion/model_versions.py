@@ -11,6 +11,7 @@ from companion.settings.keys import flatten
 _PACKAGES = ("perception", "game_engine", "behaviour", "emotion_core")
 _NOT_BEHAVIOUR = ("presets", "robots", "study")
 _SECTIONS = ("face", "valence", "appraisal", "empathy", "expression", "speech")
+_FILE_KEYS = ("play.exercises", "engine.habits")
 
 
 def _checksum(path: Path) -> str:
@@ -37,10 +38,6 @@ def model_versions(settings: Settings) -> dict[str, str]:
     defaults = flatten(Settings())
     for key, value in flatten(settings).items():
         named = isinstance(value, str) and value != defaults[key]
-        if (
-            named
-            and (key.partition(".")[0] in _SECTIONS or key == "play.exercises")
-            and Path(str(value)).is_file()
-        ):
+        if named and (key.partition(".")[0] in _SECTIONS or key in _FILE_KEYS) and Path(str(value)).is_file():
             versions[key] = _checksum(Path(str(value)))
     return versions

@@ -58,7 +58,7 @@ def build(site_packages: Path) -> None:
     if importlib.util.find_spec("ros_wheels_bootstrapper") and ament and ament.origin:
         prefix = Path(ament.origin).parents[4]  # under pip's isolation this is not sys.prefix
         environment["AMENT_PREFIX_PATH"] = str(prefix)
-        options += [f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_PROJECT_INCLUDE=cmake/ros_wheels.cmake"]
+        options.append(f"-DCMAKE_PREFIX_PATH={prefix}")
 
     with tempfile.TemporaryDirectory(prefix="chess-buddy-") as scratch:
         source, tree, installed = (Path(scratch, name) for name in ("source", "build", "install"))

@@ -74,7 +74,7 @@ def _settled(settings: Settings, nodes: list[str]) -> Settings:
     if settings.play.seed < 0:
         values["play.seed"] = secrets.randbelow(2**31)
     if settings.play.moves:
-        values["game.think_seconds"] = min(settings.game.think_seconds, settings.play.pace / 3)
+        values["game.think_seconds"] = min(settings.game.think_seconds, settings.play.pace / 10)
     if settings.record.folder:
         values["record.folder"] = str(Path(settings.record.folder).expanduser().resolve())
     if "web" in nodes:
