@@ -16,14 +16,14 @@ from buddy_types.tables import Row, read_table
 from game_engine.coach.words import Words, load_words
 from game_engine.engine import is_drawn
 from game_engine.pgn import PgnGame, parse_games
-from game_engine.positions import parse_fen
+from game_engine.positions import parse_fen, plain_dashes
 
 MAX_EXERCISES = 5000
 MAX_BYTES = 4 * 2**20
 MAX_WORDS_LENGTH = 200  # of a title or a goal
 
 _BOARD = r"[^\s/\"]*(?:/[^\s/\"]*){5,}"
-_FIELDS = r"\s+\w\b(?:\s+(?:-|[KQkq]+)\s+(?:-|[a-h]\d)(?:\s+\d+\s+\d+)?)?"
+_FIELDS = r"\s+\w\b(?:\s+[\w-]{1,5}\s+(?:-|\w\d)(?:\s+\d+){0,2}|\s+[KQkq-]+(?![^\s;,]))?"
 _FEN_LINE = re.compile(rf"\"?({_BOARD}{_FIELDS})\"?[\s,;|]*(.*)")
 _LICHESS_COLUMNS = ("puzzleid", "fen", "moves", "rating", "deviation", "popularity", "plays", "themes")
 
@@ -156,7 +156,7 @@ def _from_line(line: str, words: Words) -> Iterator[Exercise]:
         names = _LICHESS_COLUMNS if len(cells) >= len(_LICHESS_COLUMNS) else (*_LICHESS_COLUMNS[:4], "themes")
         yield from _from_row(Row(0, dict(zip(names, cells, strict=False))), words)
         return
-    found = _FEN_LINE.fullmatch(re.sub(r"^\d+[.)]\s+", "", line[:1000]))
+    found = _FEN_LINE.fullmatch(re.sub(r"^\d+[.)]\s+", "", plain_dashes(line[:1000])))
     board, rest = parse_fen(found[1] if found else line), found[2] if found else ""
     if re.match(r"(?:bm|am|dm|id|c0|hmvc|fmvn)\s", rest):
         title, mate = re.search(r'\bid\s+"([^"]*)"', rest), re.search(r"\bdm\s+(\d{1,2})\b", rest)

@@ -28,7 +28,7 @@ def parse_fen(fen: str) -> chess.Board:
     """The position of a FEN. Castling rights with no king or rook to use them are dropped."""
     if len(fen) > MAX_FEN_LENGTH:
         raise InputError(f"bad FEN: it is longer than the limit of {MAX_FEN_LENGTH} characters")
-    fields = fen.split()
+    fields = plain_dashes(fen).split()
     if len(fields) == 1 and fields[0].count("/") == 7:
         raise InputError(f"bad FEN {fen!r}: add w or b to say whose move it is")
     try:
@@ -40,6 +40,11 @@ def parse_fen(fen: str) -> chess.Board:
     if fault := _fault(board):
         raise InputError(f"bad FEN {fen!r}: {fault}")
     return board
+
+
+def plain_dashes(text: str) -> str:
+    """Undo what a word processor does to a FEN's hyphens."""
+    return text.replace("–", "-").replace("—", "-")
 
 
 def _fault(board: chess.Board) -> str | None:

@@ -18,12 +18,12 @@ def find_gift(engine: Engine, habits: Habits, board: chess.Board, rng: random.Ra
     best = engine.best(board)
     if not best.moves or (best.mate is not None and best.cp < 0):
         return None
-    offers = {move: size for move in board.legal_moves if (size := _offered(board, move)) >= FREE_PIECE}
+    offers = {move: size for move in board.legal_moves if (size := _offered(board, move))}
     if not offers:
         return None
     appeal = habits.appeal(engine, board)
     # Gumbel noise draws them by their appeal. A queen left for nothing would fool no child.
-    keys = {move: appeal[move] - 0.5 * size - math.log(rng.expovariate(1)) for move, size in offers.items()}
+    keys = {move: appeal[move] - size - math.log(rng.expovariate(1)) for move, size in offers.items()}
     for move in sorted(keys, key=keys.__getitem__, reverse=True)[:TRIES]:
         if _is_real(board, best, engine.after(board, move)):
             return move
@@ -31,10 +31,10 @@ def find_gift(engine: Engine, habits: Habits, board: chess.Board, rng: random.Ra
 
 
 def _offered(board: chess.Board, move: chess.Move) -> int:
-    """The most that one plain capture wins after a move, less what the move took."""
-    after = played(board, [move])
-    captures = [c for c in after.generate_legal_captures() if value_at(after, c.to_square) >= FREE_PIECE]
-    return max((exchange(after, capture) for capture in captures), default=0) - taken(board, move)
+    """The worth of the biggest piece that one plain capture wins after a move, or 0."""
+    after, least = played(board, [move]), FREE_PIECE + taken(board, move)
+    captures = (capture for capture in after.generate_legal_captures() if exchange(after, capture) >= least)
+    return max((value_at(after, capture.to_square) for capture in captures), default=0)
 
 
 def _is_real(board: chess.Board, best: Line, gift: Line) -> bool:

@@ -55,6 +55,7 @@ def test_a_new_exercise_comes_before_a_repeat():
         f"Week 3\n\nthemes;moves;fen;puzzleid\nmateIn1;a7a6 d1d8;{BEFORE};ab\n\n",
         f"ab,{BEFORE},a7a6 d1d8,600,80,95,1000,mate mateIn1,https://lichess.org/x/black#1,",
         f"fen,goal\n{MATE},Give checkmate in one move.",
+        f"{MATE.replace('-', '–')} Give checkmate in one move.",
         f"# Monday\n\n1. {MATE} ; Give checkmate in one move.",
         f'{MATE[:-4]} dm 1; id "Back rank";',
     ],
@@ -81,6 +82,7 @@ def test_ids_are_never_shared(load):
         (f"{MATE}\n6k1/5ppp/8/8 w - - 0 1", "line 2: bad FEN"),
         (f"PuzzleId,FEN,Moves\nab,{BEFORE},a7a4 d1d8", "line 2: the first move"),
         ("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "already over"),
+        (MATE.replace("- -", "KQxq -"), "line 1: bad FEN"),
         ("Nothing yet", "no exercise"),
     ],
 )
