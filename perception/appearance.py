@@ -1,6 +1,7 @@
 """Describes a face in numbers for the SVM: its shape, and the edges, creases and shading of its skin."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -53,7 +54,8 @@ def upright(gray: Frame, face: Points, size: float) -> tuple[Array, Points]:
     points = ((face[:, :2] - centre) @ turn.T + (_CROP - 1) / 2).astype(np.float32)
     low = np.clip(centre - 1.8 * size, 0, np.array(gray.shape[::-1]) - 1).astype(int)
     high = np.maximum(centre + 1.8 * size, low + 1).astype(int)
-    patch, centre = gray[low[1] : high[1], low[0] : high[0]].astype(np.float32), centre - low - 0.5
+    patch: Array = gray[low[1] : high[1], low[0] : high[0]].astype(np.float32)
+    centre = centre - low - 0.5
     while size > 4 * _DETAIL:  # a wide blur is slow
         patch, centre, turn, size = cv2.pyrDown(patch), centre / 2, turn * 2, size / 2
     if size > _DETAIL + 2:
@@ -90,8 +92,8 @@ _DOWN, _ACROSS = _cells(_ROWS, 12), _cells(_COLUMNS, 10)
 
 def _edges(image: Array, bins: int) -> Array:
     """For each pixel, its gradient shared between the two nearest directions."""
-    gradient = (cv2.Sobel(image, cv2.CV_32F, dx, 1 - dx, ksize=1) for dx in (1, 0))
-    strength, angle = (plane.ravel() for plane in cv2.cartToPolar(*gradient))
+    across, down = (cv2.Sobel(image, cv2.CV_32F, dx, 1 - dx, ksize=1) for dx in (1, 0))
+    strength, angle = (plane.ravel() for plane in cv2.cartToPolar(across, down))
     angle = angle * (bins / (2 * math.pi))
     below = angle.astype(int)
     upper = strength * (angle - below)
@@ -107,7 +109,7 @@ def _creases(image: Array) -> Array:
         soft = cv2.GaussianBlur(image, (0, 0), width) * width**1.5
         xx, yy, xy = (cv2.Sobel(soft, cv2.CV_32F, dx, 2 - dx, ksize=3) for dx in (2, 0, 1))
         maps += [xx, yy, (xx + yy) / 2 + xy, (xx + yy) / 2 - xy]
-    return np.maximum(cv2.merge([*maps, *(-plane for plane in maps)]), 0)
+    return np.asarray(np.maximum(cv2.merge([*maps, *(-plane for plane in maps)]), 0))
 
 
 def _histograms(maps: Array) -> Array:
@@ -120,6 +122,18 @@ def _relative(cells: Array, contrast: Array) -> Array:
     return np.asarray(
         np.sqrt(np.maximum(cells, 0) / (contrast + 0.15 * contrast.mean() + 1e-3)[..., None])
     ).ravel()
+
+
+def likeness(blocks: Sequence[Array], usual: Sequence[Array]) -> float:
+    """How well the shading of eyes and mouth, whichever is worse, correlates with a usual face's.
+
+    MediaPipe draws a whole face on a mask or a book. This is near 0 there, and about 0.6 on skin.
+    """
+    own, theirs = (shading.reshape(_ROWS // 2, -1) for shading in (blocks[-1][0], usual[-1]))
+    parts = np.s_[3:14, 2:-2], np.s_[16:29, 5:-5]
+    return min(
+        float(cv2.matchTemplate(own[part], theirs[part], cv2.TM_CCOEFF_NORMED)[0, 0]) for part in parts
+    )
 
 
 class Describer:

@@ -14,7 +14,7 @@ LAYOUTS: dict[str, dict[Place, Direction]] = {
     "laptop": {"robot": (-4, -3), "board": (4, -19)},  # both on the screen, under the camera
     "table": {"robot": (0, 0), "board": (0, -35)},  # the camera at the robot's head
 }
-_REACH: dict[Place, Direction] = {"robot": (24, 22), "board": (26, 26)}  # how far off still counts
+_REACH: dict[Place, Direction] = {"robot": (24, 22), "board": (28, 32)}  # how far off still counts
 
 _HOLD = 1.5  # seconds of a steady look that fix a place
 _PATIENCE = 8.0

@@ -13,7 +13,7 @@ from perception.landmarks import Landmarker
 from perception.view import View
 
 _AROUND = 2.8  # the square searched, in faces
-_IDLE, _BUSY = 0.3, 0.15  # seconds between looks, with no hand at the head and with one
+_IDLE, _BUSY = 0.34, 0.17  # seconds between looks, with no hand at the head and with one
 _GRACE = 0.4  # seconds for which a hand that the model loses is taken to be still there
 _TIPS = [8, 12, 16]
 _BONES = [(0, 1), (0, 5), (0, 9), (0, 13), (0, 17), *((n, n + 1) for n in range(1, 20) if n % 4)]
@@ -93,7 +93,7 @@ class HandWatcher:
 
     def _speed(self, tips: Array, t: float) -> float:
         moves = [float(np.linalg.norm(tips - before, axis=1).mean()) for before in self._tips]
-        return min(moves, default=0.0) / (t - self._looked)
+        return min(moves, default=0.0) / max(t - self._looked, 1e-3)
 
     def _find(self, picture: Frame) -> list[Points]:
         try:

@@ -18,8 +18,9 @@ RIGID = [33, 133, 362, 263, 168, 6, 197, 195, 5, 4, 1, 10, 151, 127, 356, 234, 4
 
 def align(face: Points, template: Points) -> tuple[Points, Array, float]:
     """A face laid over the template, the rotation that did it, and its pixels per template unit."""
-    centre, target = face[RIGID].mean(axis=0), template[RIGID].mean(axis=0)
-    own, wanted = face[RIGID] - centre, template[RIGID] - target
+    own, wanted = face[RIGID], template[RIGID]
+    centre, target = own.mean(axis=0), wanted.mean(axis=0)
+    own, wanted = own - centre, wanted - target
     left, _, right = np.linalg.svd(own.T @ wanted)
     rotation = left @ right
     size = math.sqrt((own**2).sum() / (wanted**2).sum())

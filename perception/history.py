@@ -44,4 +44,4 @@ class History:
         if start <= self._times[0]:
             return self._values[-1] - self._values[0]
         share = (start - self._times[0]) / (self._times[1] - self._times[0])
-        return self._values[-1] - (1 - share) * self._values[0] - share * self._values[1]
+        return np.asarray(self._values[-1] - (1 - share) * self._values[0] - share * self._values[1])

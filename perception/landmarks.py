@@ -19,7 +19,8 @@ from perception.task_files import task_file
 # search: every face in an unrelated picture; follow: one face, from frame to frame; hands: two, likewise
 Job = Literal["search", "follow", "hands"]
 _MOST = {"search": 4, "follow": 1, "hands": 2}
-_FOUND = 0.4  # the detectors' threshold: a covered or turned face scores low
+# The detectors' thresholds: a covered or turned face scores low, and a chin can pass for a hand.
+_FOUND = {"search": 0.4, "follow": 0.4, "hands": 0.6}
 _Graph = tuple[Callable[[Frame], list[Any]], Callable[[], None]]  # how to run it, and how to close it
 
 warnings.filterwarnings("ignore", message="SymbolDatabase.GetPrototype")
@@ -78,13 +79,13 @@ class Landmarker:
     def _solution(self, job: Job) -> _Graph:
         solutions = self._mediapipe.solutions
         if job == "hands":
-            graph = solutions.hands.Hands(max_num_hands=_MOST[job], min_detection_confidence=_FOUND)
+            graph = solutions.hands.Hands(max_num_hands=_MOST[job], min_detection_confidence=_FOUND[job])
         else:
             graph = solutions.face_mesh.FaceMesh(
                 static_image_mode=job == "search",
                 max_num_faces=_MOST[job],
                 refine_landmarks=True,
-                min_detection_confidence=_FOUND,
+                min_detection_confidence=_FOUND[job],
             )
         output = "multi_hand_landmarks" if job == "hands" else "multi_face_landmarks"
         return lambda rgb: [one.landmark for one in getattr(graph.process(rgb), output) or ()], graph.close
@@ -100,7 +101,7 @@ class Landmarker:
                 options(
                     base_options=mediapipe.tasks.BaseOptions(model_asset_path=str(path)),
                     running_mode=vision.RunningMode.IMAGE if job == "search" else vision.RunningMode.VIDEO,
-                    **{f"num_{part}s": _MOST[job], f"min_{part}_detection_confidence": _FOUND},
+                    **{f"num_{part}s": _MOST[job], f"min_{part}_detection_confidence": _FOUND[job]},
                 )
             )
         except (RuntimeError, ValueError, OSError) as error:

@@ -1,14 +1,15 @@
 """From frames to face features: the whole of perception but the game."""
 
+import dataclasses
 import math
 
 import numpy as np
 
 from buddy_types import FaceFeatures, InputError, Stamp
 from perception.arrays import Frame, Points
+from perception.curves import ramp
 from perception.gaze import GAZES, Places
 from perception.hands import HandWatcher, Touch
-from perception.curves import ramp
 from perception.history import GAP, History
 from perception.landmarks import Landmarker
 from perception.motion import Motion
@@ -20,6 +21,8 @@ from perception.tracker import Tracker, largest_face
 
 LONGEST_SIDE = 1280  # larger frames are shrunk first
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+_PERIOD = 0.085  # seconds: faces change slowly, so frames in between repeat the last reading
+_CUT = 8.0  # unless the picture has changed by this many gray levels
 _CLEAR = 0.6  # the confidence that learning a resting face or a place needs
 
 
@@ -66,6 +69,7 @@ class FaceReader:
         self._history = History(self._settings.window)
         self._hands.forget()
         self._t = -math.inf
+        self._last: tuple[FaceFeatures, Frame] | None = None
 
     def read(self, t: float, frame: Frame) -> FaceFeatures:
         """The features after the next frame of a video, taken at `t` seconds."""
@@ -74,7 +78,14 @@ class FaceReader:
         if t < self._t:
             self.restart()
         frame = self.prepared(frame)
-        return self._features(t, frame, self._tracker.find(t, frame), learn=self._settings.learn_rest)
+        glance = cv2.resize(frame, (16, 12), interpolation=cv2.INTER_NEAREST)
+        if self._last is not None and t // _PERIOD == self._t // _PERIOD:
+            features, before = self._last
+            if cv2.absdiff(glance, before).mean() < _CUT:
+                return dataclasses.replace(features, stamp=Stamp(t=t))
+        features = self._features(t, frame, self._tracker.find(t, frame), learn=self._settings.learn_rest)
+        self._last = features, glance
+        return features
 
     def read_still(self, picture: Frame) -> FaceFeatures:
         """The features of a picture that has nothing to do with any other."""
@@ -99,7 +110,7 @@ class FaceReader:
         signs = self._signs.read(frame, face)
         touch = self._hands.watch(t, frame, face, signs.view) if self._settings.hands else Touch()
         movement = self._motion.watch(t, signs)
-        confidence = signs.clarity * ramp(touch.cover, 0.9, 0.1)
+        confidence = min(signs.clarity, ramp(touch.cover, 0.9, 0.1))
         self.places.watch(t, signs.look if confidence >= _CLEAR / 2 else None)
         gaze = self.places.target(signs.look)
         if learn and movement.still and confidence >= _CLEAR and not touch.cover and seconds <= GAP:

@@ -6,8 +6,7 @@ from typing import Annotated
 import msgspec
 
 from buddy_types import InputError
-from perception.curves import ramp
-from perception.curves import logit, sigmoid
+from perception.curves import logit, ramp, sigmoid
 
 VERSION = 1
 
@@ -17,7 +16,7 @@ _DRIFT = 0.35  # once it is known, only faces this near to it count as rest
 _KNOWN = 20.0  # seconds of rest after which it is
 _MEMORY = 600.0  # seconds: the most that earlier rest outweighs the present by
 
-_USUAL_BROW = 0.235
+_USUAL_BROW, _BROW_SPREAD = 0.225, 0.025  # in FER+
 _BROW_RAISE = (0.015, 0.065)  # above rest: from none to full
 
 
@@ -44,11 +43,11 @@ class RestingFace:
     brow: Average = field(default_factory=lambda: Average(_USUAL_BROW))
 
     def __post_init__(self) -> None:
-        # Drift is measured from the first estimate of the game, so a slowly sinking mood cannot drag it along.
+        # Drift counts from the game's first estimate, so a slowly sinking mood cannot drag it along.
         self._anchors: dict[bool, float] = {}
 
     def learn(self, valence: float, brow: float, down: bool, seconds: float) -> None:
-        """Take a still, plainly seen face. One that looks upset or glad is not at rest, however long it lasts."""
+        """Take a still, clear face. One that looks upset or glad is not at rest, however long it lasts."""
         odds, average = logit(valence), self.down if down else self.up
         if average.seconds >= _KNOWN:
             self._anchors.setdefault(down, average.value)
@@ -69,7 +68,8 @@ class RestingFace:
 
     def brow_raise(self, brow: float) -> float:
         """How far brows at this height are raised, 0 to 1."""
-        return ramp(brow - self.brow.value, *_BROW_RAISE)
+        unsure = _BROW_SPREAD * ramp(self.brow.seconds, 1.0, 0.0)  # some people's brows just lie high
+        return ramp(brow - self.brow.value - unsure, *_BROW_RAISE)
 
     def note(self) -> str:
         """As JSON, for the child's profile."""

@@ -1,15 +1,12 @@
 """What one picture of a face shows, before any smoothing."""
 
-import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from perception.appearance import Describer
+from perception.appearance import Describer, likeness
 from perception.arrays import Array, Frame, Points
+from perception.curves import ramp
 from perception.face_model import load_face_model
 from perception.head import align, shipped_head
-from perception.curves import ramp
 from perception.opencv import cv2
 from perception.svm import valence
 from perception.view import View, face_view
@@ -39,7 +36,7 @@ class Signs:
 
 
 def _eyes(shape: Points) -> tuple[float, float]:
-    """How far the eyes are turned in the head. The lid follows the eye down, and shows when the iris hides."""
+    """How far the eyes are turned in the head. The lid follows the eye down, where the iris hides."""
     corners = shape[_EYE_CORNERS]
     centre, width = corners.mean(axis=0), (corners[1::2, 0] - corners[::2, 0]).mean()
     iris = (shape[_IRISES].mean(axis=0) - centre) / width
@@ -79,7 +76,8 @@ class SignReader:
         classes = usual if self._model is self._shipped else self._model.probabilities(blocks)
         yaw, pitch = self._head.pose(face, blocks)
         shape = align(face, self._head.template)[0]
-        sideways, up = _eyes(shape)
+        sideways, up = (angle * ramp(view.side, 40, 110) for angle in _eyes(shape))  # tiny eyes show nothing
+        uncovered = ramp(likeness(blocks, self._shipped.projection.means), 0.0, 0.33)
         return Signs(
             view=view,
             valence=float(valence(classes)),
@@ -89,5 +87,5 @@ class SignReader:
             look=(float(yaw + sideways), float(pitch + up)),
             brow=float(shape[_EYE_CORNERS, 1].mean() - shape[_BROWS, 1].mean()),
             lips=shape[_LIPS, :2].ravel(),
-            clarity=_clarity(gray, face, view, yaw, pitch),
+            clarity=_clarity(gray, face, view, yaw, pitch) * uncovered,
         )

@@ -14,7 +14,7 @@ NEGATIVE = 0.35  # a valence under this is negative
 
 def valence(probabilities: Array) -> Array:
     """P(positive), with a neutral face counted as half of one, so that it sits in the middle."""
-    return probabilities[..., 0] + probabilities[..., 1] / 2
+    return np.asarray(probabilities[..., 0] + probabilities[..., 1] / 2)
 
 
 def pack(matrix: Array) -> tuple[Array, Array]:

@@ -40,16 +40,15 @@ def _print(source: str, features: FaceFeatures, jsonl: bool) -> None:
     values = {
         key: getattr(features, key) if features.face else None for key in ("yaw", "pitch", "gaze", *_SCORES)
     }
+    moment = f"{source} {features.t:6.2f} s"
     if jsonl:
         print_json({"source": source, "t": round(features.t, 4), "face": features.face, **values})
     elif features.face:
         signs = ", ".join(key.replace("_", " ") for key in _SCORES[:5] if getattr(features, key) >= 0.5)
         pose = f"yaw {features.yaw:+3.0f}  pitch {features.pitch:+3.0f}"
-        print(
-            f"{source} {features.t:6.2f} s  valence {features.valence:.2f}  {pose}  {features.gaze:<9}  {signs}"
-        )
+        print(f"{moment}  valence {features.valence:.2f}  {pose}  {features.gaze:<9}  {signs}".rstrip())
     else:
-        print(f"{source} {features.t:6.2f} s  no face")
+        print(f"{moment}  no face")
 
 
 def show(

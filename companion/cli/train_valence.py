@@ -12,8 +12,13 @@ from companion.settings import load_settings
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.description = "Train the valence SVM on your own labelled faces. See docs/training.md."
-    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH",
-                        help="a table of labels, a folder of labelled pictures, or a recording with marks")  # fmt: skip
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="a table of labels, a labelled folder, or a recording with marks",
+    )
     parser.add_argument("--out", type=Path, metavar="DIR", help="by default, models/ in the data folder")
     parser.add_argument("--force", action="store_true", help="replace models that are already there")
     parser.add_argument(

@@ -54,7 +54,8 @@ class Scores:
 def _plot(results: Mapping[str, Scores], roc_path: Path, calibration_path: Path) -> None:
     from matplotlib.figure import Figure
 
-    roc, calibration = (Figure(figsize=(4.8, 4.4), layout="constrained").subplots() for _ in range(2))
+    figures = [Figure(figsize=(4.8, 4.4), layout="constrained") for _ in range(2)]
+    roc, calibration = (figure.add_subplot() for figure in figures)
     for name, scores in results.items():
         if contrast := scores.contrast():
             roc.plot(*roc_curve(*contrast)[:2], label=name)
@@ -65,10 +66,10 @@ def _plot(results: Mapping[str, Scores], roc_path: Path, calibration_path: Path)
         calibration.plot(given, found, marker="o", label=name)
     roc.set(title="ROC", xlabel="False positive rate", ylabel="True positive rate")
     calibration.set(title="Calibration", xlabel="Valence given", ylabel="Share positive, neutral as half")
-    for axes, path in ((roc, roc_path), (calibration, calibration_path)):
+    for figure, axes, path in zip(figures, (roc, calibration), (roc_path, calibration_path), strict=True):
         axes.plot([0, 1], [0, 1], color="gray", linestyle=":")
         axes.legend(loc="lower right", fontsize="small")
-        axes.figure.savefig(path, dpi=90, metadata={"Software": None})
+        figure.savefig(path, dpi=90, metadata={"Software": None})
 
 
 def write_card(
@@ -80,7 +81,8 @@ def write_card(
     _plot(results, *plots)
     table = "\n".join(
         [
-            f"| Held out | Positive / neutral / negative | AUC | Neutral under {NEGATIVE} | Negative under {NEGATIVE} |",
+            "| Held out | Positive / neutral / negative | AUC "
+            f"| Neutral under {NEGATIVE} | Negative under {NEGATIVE} |",
             "|---|---|---|---|---|",
             *(scores.row(name) for name, scores in results.items()),
         ]

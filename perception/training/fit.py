@@ -1,7 +1,6 @@
 """Fits the SVM with scikit-learn, calibrates it, and validates it on people that it has not seen."""
 
 import dataclasses
-import itertools
 import warnings
 
 import numpy as np
@@ -9,27 +8,22 @@ from scipy import linalg
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
-from sklearn.svm import LinearSVC
+from sklearn.svm import LinearSVR
 
 from buddy_types import InputError
 from perception.arrays import Array
 from perception.svm import CLASSES, Svm, pack
 
-_PAIRS = list(itertools.combinations(range(len(CLASSES)), 2))
 _FEW_VOTES = 0.15  # a lone rater in ten is noise
 _OWN_CENTRES = 600
 FOLDS = 5
 
 
-def _ballots(votes: Array, classes: tuple[int, ...]) -> tuple[Array, Array, Array]:
-    """An example counts once for each class that raters gave it, weighted by their share."""
-    rows, columns = np.nonzero(votes[:, classes] >= _FEW_VOTES)
-    labels = np.array(classes)[columns]
-    return rows, labels, votes[rows, labels]
-
-
 def fit_margins(examples: Array, votes: Array, centres: int, cost: float, base: Svm | None = None) -> Svm:
-    """An SVM for each pair of classes, not yet calibrated.
+    """An SVM for each class, not yet calibrated.
+
+    Each regresses on the share of raters who chose its class, so a mild face is learned as mild. That carries
+    over to other sources better than a boundary between the majorities' labels does.
 
     The kernel is taken at a sample of the examples only (Nyström's method), which bounds the file's size
     and the time for a frame. With a `base`, its margins are further inputs: few examples then adjust a
@@ -46,15 +40,15 @@ def fit_margins(examples: Array, votes: Array, centres: int, cost: float, base: 
     inputs = np.concatenate([bare.kernels(part) @ whiten for part in parts])
     if base is not None:
         inputs = np.column_stack([inputs, base.margins(examples)])
-    weights, bias = np.zeros((inputs.shape[1], len(_PAIRS))), np.zeros(len(_PAIRS))
-    for n, pair in enumerate(_PAIRS):
-        rows, labels, shares = _ballots(votes, pair)
-        if len(set(labels)) == 2:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", ConvergenceWarning)
-                svc = LinearSVC(C=cost, dual=True, tol=0.01, random_state=0)
-                svc.fit(inputs[rows], labels == pair[0], sample_weight=shares)
-            weights[:, n], bias[n] = svc.coef_[0], svc.intercept_[0]
+    weights, bias = np.zeros((inputs.shape[1], len(CLASSES))), np.zeros(len(CLASSES))
+    for n, shares in enumerate(votes.T):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            svr = LinearSVR(
+                C=cost, epsilon=0.05, loss="squared_epsilon_insensitive", tol=0.01, random_state=0
+            )
+            svr.fit(inputs, 4 * shares - 2)
+        weights[:, n], bias[n] = svr.coef_, svr.intercept_[0]
     own, inherited = whiten @ weights[: len(whiten)], weights[len(whiten) :]
     if base is None:
         return Svm(bare.centres, own.astype(np.float32), bias, none, none)
@@ -62,9 +56,12 @@ def fit_margins(examples: Array, votes: Array, centres: int, cost: float, base: 
     return Svm(np.concatenate([bare.centres, base.centres]), merged, bias + base.bias @ inherited, none, none)
 
 
-def calibrate(svm: Svm, margins: Array, votes: Array) -> Svm:
+def calibrate(svm: Svm, margins: Array, votes: Array, balanced: bool = False) -> Svm:
     """Platt's scaling, for three classes, on margins of examples that the SVM was not fitted to."""
-    rows, labels, shares = _ballots(votes, tuple(range(len(CLASSES))))
+    rows, labels = np.nonzero(votes >= _FEW_VOTES)  # an example counts once for each class, by its share
+    shares = votes[rows, labels]
+    if balanced:
+        shares = shares * shares.sum() / len(CLASSES) / np.bincount(labels, shares)[labels]
     fitted = LogisticRegression(max_iter=500).fit(margins[rows], labels, sample_weight=shares)
     link, offset = np.zeros((margins.shape[1], len(CLASSES))), np.full(len(CLASSES), -30.0)
     offset[fitted.classes_] = 0.0
@@ -88,7 +85,7 @@ def fit_by_group(examples: Array, votes: Array, groups: Array, base: Svm | None 
     def fit(rows: Array) -> Svm:
         return fit_margins(examples[rows], votes[rows], _OWN_CENTRES, 1.0, base)
 
-    margins, held_out = np.zeros((len(votes), len(_PAIRS))), np.zeros_like(votes)
+    margins, held_out = np.zeros((len(votes), len(CLASSES))), np.zeros_like(votes)
     for seen, unseen in folds:
         margins[unseen] = fit(seen).margins(examples[unseen])
     svm = fit(np.arange(len(votes)))

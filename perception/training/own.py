@@ -17,7 +17,7 @@ from perception.training.fit import FOLDS, fit_by_group
 MAX_EXAMPLES = 50_000  # more are thinned evenly
 _LIMITS = """\
 - Unless these examples show children at play, it has not been validated on children at play.
-- The file holds no picture, but it does hold numbers that describe some of the examples. Treat it as personal data.
+- The file holds no picture, but its numbers describe some of the examples. Treat it as personal data.
 """
 
 

@@ -1,0 +1,82 @@
+import json
+import time
+
+import pytest
+
+import buddy_types as bt
+from perception import CameraSettings, FaceSettings
+from perception.camera import Webcam
+from perception.watcher import Watcher
+
+
+class Socket:
+    """A USB socket with a camera in it, speaking as cv2.VideoCapture does."""
+
+    def __init__(self, frame):
+        self.frame, self.plugged, self.opened = frame, True, False
+
+    def __call__(self, device):
+        self.opened = self.plugged
+        return self
+
+    def set(self, key, value):
+        return self.opened
+
+    def read(self):
+        return (True, self.frame) if self.opened and self.plugged else (False, None)
+
+    def release(self):
+        self.opened = False
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.fixture
+def live(room, calm):
+    socket, sent = Socket(room((calm, 200, 280))), []
+    watcher = Watcher(CameraSettings(), FaceSettings(hands=False), lambda: Webcam(0, socket), sent.append)
+    until(lambda: watcher.health[0] == "ok")
+    yield watcher, socket, lambda kind: [one for one in sent if isinstance(one, kind)]
+    watcher.close()
+    assert not socket.opened
+
+
+def test_an_unplugged_camera_returns_and_a_stop_releases_it(live):
+    watcher, socket, sent = live
+    socket.plugged = False
+    until(lambda: watcher.health[0] == "warn")
+    assert "camera 0" in watcher.health[1]
+    socket.plugged = True
+    until(lambda: watcher.health[0] == "ok")
+    watcher.take(bt.Position(game=2, status="child", change="stop", paused=True))
+    watcher.take(bt.Position(game=1, status="child", change="resume"))  # an old game's, sent again
+    until(lambda: len(sent(bt.Camera)) == 4)
+    assert [camera.on for camera in sent(bt.Camera)] == [True, False, True, False]
+    assert not socket.opened and watcher.paused
+
+
+def test_it_calibrates_and_keeps_each_childs_resting_face_but_never_overwrites_a_newer_note(live):
+    watcher, _, sent = live
+    newer = bt.Profile(notes=(bt.Note(key="face", data='{"version": 99}'),))
+    for game, child, profile in [(1, "Ana", newer), (2, "Rui", bt.Profile())]:
+        watcher.take(bt.GameStart(game=game, setup=bt.Setup(child=child), profile=profile))
+        count = len(sent(bt.FaceFeatures))
+        until(lambda count=count: len(sent(bt.FaceFeatures)) > count + 5)
+    watcher.take(bt.Command(name="calibrate", value="robot"))
+    until(lambda: sent(bt.Camera)[-1].calibration in ("robot_done", "failed"))
+    watcher.take(bt.Position(game=2, status="over", change="end"))
+    until(lambda: sent(bt.Learned))
+    assert [camera.calibration for camera in sent(bt.Camera)] == ["", "robot", "robot_done"]
+    assert {note.game for note in sent(bt.Learned)} == {2}
+    assert json.loads(sent(bt.Learned)[-1].data)["brow"]["seconds"] > 0
+
+
+def test_a_bad_model_is_reported():
+    watcher = Watcher(CameraSettings(), FaceSettings(model="nowhere.npz"), lambda: None, lambda message: None)
+    until(lambda: watcher.health[0] == "error")
+    assert "nowhere.npz" in watcher.health[1]
