@@ -129,7 +129,7 @@ _WIRES = (
          takes=(bt.Expression, bt.Lips, bt.Position),
          gives=(),
          wanted=lambda settings: settings.robot.body != "none"),
-    Wire("voice", "body", sections=("voice",),
+    Wire("voice", "world", sections=("voice",),
          takes=(bt.GameStart, bt.Speech, bt.Position),
          gives=(bt.Lips,),
          wanted=lambda settings: settings.voice.engine != "none"),

@@ -3,9 +3,11 @@
 import contextlib
 import importlib.util
 import json
+import multiprocessing
 import secrets
 import socket
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,6 +86,17 @@ def _settled(settings: Settings, nodes: list[str]) -> Settings:
     return with_values(settings, values)
 
 
+def _check_face(settings: Settings) -> None:
+    if settings.camera.source == "video":
+        from perception.camera import check_video
+
+        check_video(Path(settings.camera.video))
+    if settings.face.model:
+        from perception.signs import SignReader
+
+        SignReader(settings.face.model)
+
+
 def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> None:
     """Refuse now what a node would only stumble over later."""
     start = bt.GameStart(game=1, language=settings.play.language)
@@ -100,14 +113,10 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
     for name, wire in STAGES.items():  # a stage with settings of the user's may read a file of theirs
         if name in nodes and any(getattr(settings, s) != getattr(defaults, s) for s in wire.sections):
             wire.build(settings, start)
-    if "face" in nodes and settings.camera.source == "video":
-        from perception.camera import check_video
-
-        check_video(Path(settings.camera.video))
-    if "face" in nodes and settings.face.model:
-        from perception.signs import SignReader
-
-        SignReader(settings.face.model)
+    if "face" in nodes and (settings.camera.source == "video" or settings.face.model):
+        # In a passing process, or OpenCV would sit in the launcher's memory for the whole run.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+            pool.submit(_check_face, settings).result()
     if "robot" in nodes:
         from companion.robots.body import load_body
 
