@@ -23,6 +23,7 @@ from game_engine.material import (
 )
 
 SECOND_LOOK = 3  # times the usual search
+SHORT_PROOF = 6  # half-moves; a longer one counts only if a plain search found such a gain too
 LONGEST_MATE = 5  # moves; a child cannot follow a longer one
 HOPELESS, HOPELESS_ENDING = 650, 430  # centipawns; from here on the game is decided whatever is played
 CLEAR_LOSS = 0.24  # in winning chances; below it, only a mate or a plain capture is worth a word
@@ -62,6 +63,11 @@ class Claim:
     wording: str = ""  # the sentence's key, if it is not the kind
     facts: Facts = field(default_factory=dict)
 
+    @property
+    def missed(self) -> bool:
+        """Whether it is about a better move, and not what the one played allows."""
+        return self.kind.startswith("missed")
+
     def in_words(self, words: Words, choice: int, section: str = "why") -> Explanation:
         square = None if self.square is None else chess.square_name(self.square)
         key = f"{section}.{self.wording or self.kind}"
@@ -80,10 +86,13 @@ def explain(engine: Engine, board: chess.Board, judged: Judged, words: Words) ->
     second = judge(engine, board, judged.move, SECOND_LOOK)
     if not _blameworthy(board, second):
         return None
-    claims = _claims(engine, board, second) + [claim for claim in first_claims if _borne_out(claim, second)]
+    second_claims = _claims(engine, board, second)
+    claims = second_claims + [claim for claim in first_claims if _borne_out(claim, second)]
     plain = [claim for claim in claims if _plainness(claim) < _TACTIC]
     if not plain and _clear(second):
-        plain = _longer_claims(engine, board, second)
+        seen = {claim.missed for claim in first_claims + second_claims}
+        longer = _longer_claims(engine, board, second)
+        plain = [claim for claim in longer if len(claim.line) <= SHORT_PROOF or claim.missed in seen]
     return min(plain, key=_plainness).in_words(words, board.fullmove_number) if plain else None
 
 
@@ -134,7 +143,7 @@ def _borne_out(claim: Claim, second: Judged) -> bool:
     """Whether the larger search starts with the same move, though it may go on another way."""
     if claim.kind.endswith("_mate"):
         return False
-    if claim.kind.startswith("missed"):
+    if claim.missed:
         return claim.line[0] == second.better
     return claim.line[:2] == second.played.moves[:2]
 
