@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import socket
 from pathlib import Path
 
 import msgspec
@@ -9,13 +10,15 @@ import msgspec
 import buddy_types as bt
 from companion.launcher import roster
 from companion.settings import Settings
-from companion.store.keeper import Keeper
+from companion.store.claims import claim
+from companion.store.keeper import Keeper, Standing
 from companion.store.starting import first_setup
 from companion.wiring import STAGES
 
 _GATHER_SECONDS = 60.0  # the longest wait for the other nodes
 _WIND_UP_SECONDS = 3.0  # the longest wait for the last game's rewards and notes, when a child is waiting
 _LAST_WORDS_SECONDS = 8.0  # and for its notes, when the run ends with it
+_RETRY_SECONDS = 2.0  # between attempts at a store that cannot be written
 _LEARNERS = {name for name, wire in STAGES.items() if bt.Learned in wire.gives}
 _STORED = (bt.Position, bt.Review, bt.Reward, bt.Learned, bt.Turn)
 
@@ -46,6 +49,7 @@ class _Memo:
     starts: list[bt.GameStart] = dataclasses.field(default_factory=list)  # this game's, and the one before
     request: bt.Setup | None = None  # waits for this game to be wound up
     handled: dict[str, int] = dataclasses.field(default_factory=dict)
+    standings: dict[str, Standing] = dataclasses.field(default_factory=dict)
 
 
 class Doorman:
@@ -57,6 +61,9 @@ class Doorman:
         self._roll = Roll(settings, now)
         self._awaited: set[str] = {"report", "review", *_LEARNERS}
         self._give_up = now + _WIND_UP_SECONDS
+        self._save_at = now
+        self._claim: socket.socket | None = claim(self.start.uid) if self.start else None
+        keeper.standings = dict(self._memo.standings)
         self.done = False
 
     @property
@@ -98,8 +105,6 @@ class Doorman:
             return []
         self._memo.handled[stamp.source] = stamp.seq
         try:
-            if self.start and setup.resume == self.start.uid:
-                raise bt.InputError("that game is the one in progress")
             self._keeper.start(setup, game + 1)  # a bad request must leave the game in progress intact
         except bt.InputError as error:
             self._remember()
@@ -111,31 +116,52 @@ class Doorman:
         return [bt.Command(game=game, name="end")] if game else []
 
     def poll(self, now: float) -> list[bt.Message]:
-        """Save, and start a game or end the run if it is time."""
-        self._keeper.save()
+        """Save, and start a game or end the run if it is time. Raises InputError if no game can start."""
+        self._save(now)
         request, wound_up = self._memo.request, not self._awaited or now >= self._give_up
         if self.start is None:
-            return self._begin(request or self._first(), now) if self._roll.complete(now) else []
+            if not self._roll.complete(now):
+                return []
+            return self._begin(request, now) if request else self._open(self._first(), now)
         if request and wound_up:
             return self._begin(request, now)
         if self._settings.run.once or self._settings.play.moves:
             self.done = not request and "report" not in self._awaited and wound_up
         return []
 
-    def _first(self) -> bt.Setup:
+    def _save(self, now: float) -> None:
+        if now >= self._save_at:
+            self._keeper.save()
+            self._save_at = now + _RETRY_SECONDS if self._keeper.loss else now
+        if self._keeper.standings != self._memo.standings:
+            self._memo.standings = dict(self._keeper.standings)
+            self._remember()
+
+    def _first(self) -> bt.GameStart:
         play = self._settings.play
-        uid = self._keeper.unfinished(play.child) if play.resume else ""
-        return bt.Setup(resume=uid) if uid else first_setup(self._settings)
+        if play.resume and (uid := self._keeper.unfinished(play.child)):
+            with contextlib.suppress(bt.InputError):  # a new game is better than none
+                return self._keeper.start(bt.Setup(resume=uid), 1)
+        return self._keeper.start(first_setup(self._settings), 1)
 
     def _begin(self, setup: bt.Setup, now: float) -> list[bt.Message]:
         number = self.start.game + 1 if self.start else 1
         self._memo.request = None
         try:
-            start = self._keeper.start(setup, number)
+            return self._open(self._keeper.start(setup, number), now)
         except bt.InputError as error:  # the store has changed since the request was checked
             return [bt.Refusal(game=number - 1, code="bad_setup", text=str(error))]
-        start = dataclasses.replace(start, stamp=bt.Stamp(source="store", seq=number, t=now))
+
+    def _open(self, start: bt.GameStart, now: float) -> list[bt.Message]:
+        start = dataclasses.replace(start, stamp=bt.Stamp(source="store", seq=start.game, t=now))
+        self.close()
+        self._claim = claim(start.uid)
         self._memo.starts = [*self._memo.starts[-1:], start]
         self._awaited = {"report", "review", *_LEARNERS}
         self._remember()
         return [start]
+
+    def close(self) -> None:
+        """Let others resume the game."""
+        if self._claim:
+            self._claim.close()

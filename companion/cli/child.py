@@ -16,7 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _headline(child: reading.ChildSummary) -> str:
     return (
-        f"{child.name}: {child.games} games ({child.wins} won, {child.draws} drawn, {child.losses} lost), "
+        f"{child.name}: {child.games} game{'s' * (child.games != 1)} "
+        f"({child.wins} won, {child.draws} drawn, {child.losses} lost), "
         f"level {child.level}, last on {child.last_played}"
     )
 

@@ -1,6 +1,7 @@
 """The one writer of profiles. It also starts each game, with the child's snapshot."""
 
 import contextlib
+import logging
 import queue
 import threading
 
@@ -12,6 +13,8 @@ from companion.nodes.base import BuddyNode, Level
 from companion.settings import Settings
 from companion.store.database import store_path
 from companion.store.keeper import Keeper
+
+log = logging.getLogger(__name__)
 
 
 class StoreNode(BuddyNode):
@@ -32,7 +35,19 @@ class StoreNode(BuddyNode):
             self.publish(message) if message.stamp.source else self.send(message)
 
     def _work(self) -> None:
-        doorman = Doorman(self.settings, self._keeper, run_folder.current() / "store.json", self.now())
+        try:
+            memo = run_folder.current() / "store.json"
+            with contextlib.closing(Doorman(self.settings, self._keeper, memo, self.now())) as doorman:
+                self._serve(doorman)
+        except Exception as error:  # without this thread no game would start, and the run would never end
+            log.error("%s", error, exc_info=not isinstance(error, bt.BuddyError))
+            self.failed = self.done = True
+        self._keeper.save()
+        self._keeper.close()
+        if self._keeper.loss:
+            log.error("%s", self._keeper.loss)
+
+    def _serve(self, doorman: Doorman) -> None:
         self._give([doorman.start] if doorman.start else [])  # its latched copy died with us
         self.send(run_info(self.settings))
         while True:
@@ -43,12 +58,8 @@ class StoreNode(BuddyNode):
             if self._inbox.empty():
                 self._give(doorman.poll(self.now()))
                 self.done = doorman.done
-        self._keeper.save()
-        self._keeper.close()
 
     def health(self) -> tuple[Level, str]:
-        if not self._thread.is_alive():
-            return "error", "the store has stopped: restart the buddy"
         return ("warn", self._keeper.problem) if self._keeper.problem else ("ok", "")
 
     def close(self) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -46,6 +47,8 @@ _MIGRATIONS = (
     """,
 )
 VERSION = len(_MIGRATIONS)
+# SQLite reports damage to the schema, the header or a text in the same way as a full disk or a lock.
+_DAMAGE = re.compile("no such |has no column|columns but|unsupported file format|Could not decode")
 
 
 class StoreError(BuddyError):
@@ -66,10 +69,10 @@ def explained(path: Path | str) -> Iterator[None]:
     """Turn SQLite's errors into ours."""
     try:
         yield
-    except (sqlite3.OperationalError, OSError) as error:
-        raise StoreError(f"cannot use the profile store {path}: {error}") from None
-    except sqlite3.DatabaseError as error:
-        raise CorruptStoreError(f"the profile store {path} is damaged: {error}") from None
+    except (sqlite3.DatabaseError, UnicodeDecodeError, OSError) as error:
+        if isinstance(error, (sqlite3.OperationalError, OSError)) and not _DAMAGE.search(str(error)):
+            raise StoreError(f"cannot use the profile store {path}: {error}") from None
+        raise CorruptStoreError(f"the profile store {path} is damaged: {str(error)[:60]!r}") from None
 
 
 def _migrate(db: sqlite3.Connection, path: Path | str) -> None:
@@ -112,6 +115,12 @@ def opened(home: Path | None = None) -> Iterator[sqlite3.Connection]:
     path = store_path(home)
     with explained(path), contextlib.closing(connect(path if path.exists() else None)) as db:
         yield db
+
+
+def damaged_stores(home: Path | None = None) -> list[Path]:
+    """The files that were set aside in a data folder."""
+    path = store_path(home)
+    return sorted(path.parent.glob(f"{path.stem}.damaged-*"))
 
 
 def set_aside(path: Path) -> Path:

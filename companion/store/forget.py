@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from buddy_types import InputError
 from companion.store import queries
-from companion.store.database import opened, store_path
+from companion.store.database import damaged_stores, opened
 from companion.store.reading import find_child
 
 
@@ -19,15 +20,15 @@ class Forgotten:
 
 def forget(name: str, home: Path | None = None) -> Forgotten:
     """Erase a child's games, notes and share in pooled learning, leaving no bytes behind."""
+    damaged = tuple(map(str, damaged_stores(home)))
     with opened(home) as db:
-        key, shown = find_child(db, name)
+        try:
+            key, shown = find_child(db, name)
+        except InputError as error:
+            rest = f" A damaged store may still tell of them: {', '.join(damaged)}" if damaged else ""
+            raise InputError(f"{error}{rest}") from None
         recordings = {folder for game in queries.games_of(db, key) for folder in game.recordings}
         with db:
             db.execute("DELETE FROM children WHERE key = ?", (key,))
         db.execute("VACUUM")
-    path = store_path(home)
-    return Forgotten(
-        shown,
-        tuple(sorted(folder for folder in recordings if Path(folder).exists())),
-        tuple(sorted(map(str, path.parent.glob(f"{path.stem}.damaged-*")))),
-    )
+    return Forgotten(shown, tuple(sorted(folder for folder in recordings if Path(folder).exists())), damaged)

@@ -1,12 +1,15 @@
 """What an open store knows of a child."""
 
+import contextlib
 import json
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import msgspec
 
 import buddy_types as bt
+from companion.store.claims import in_play
 
 POOLED_CHILDREN = 200  # a pooled policy hears of this many other children, the latest to play,
 POOLED_PULLS = 40  # and of so many pulls of each
@@ -28,6 +31,21 @@ class StoredGame:
     recordings: tuple[str, ...]
 
 
+@contextlib.contextmanager
+def _decoding() -> Iterator[None]:
+    """SQLite has no checksums, so damage inside a row shows only when the row is read."""
+    try:
+        yield
+    except (msgspec.DecodeError, ValueError, TypeError, AttributeError):
+        raise sqlite3.DatabaseError("a row cannot be read") from None
+
+
+def has_child(db: sqlite3.Connection, key: str) -> bool:
+    """Whether a child has a profile."""
+    return db.execute("SELECT 1 FROM children WHERE key = ?", (key,)).fetchone() is not None
+
+
+@_decoding()
 def games(db: sqlite3.Connection, where: str, *values: object) -> list[StoredGame]:
     """The games that a fixed SQL clause picks."""
     rows = db.execute(
@@ -58,17 +76,20 @@ def games_of(db: sqlite3.Connection, key: str) -> list[StoredGame]:
 
 
 def latest_unfinished(db: sqlite3.Connection, but: str = "", key: str | None = None) -> StoredGame | None:
-    """The latest game, of anyone or of one child, if its run ended before it did."""
-    latest = games(db, "uid != ? AND child = coalesce(?, child) ORDER BY rowid DESC LIMIT 1", but, key)
-    return next((game for game in latest if game.winner is None and not game.setup.script), None)
+    """The latest game, of anyone or of one child, if its run ended before it did. None in play counts."""
+    recent = games(db, "uid != ? AND child = coalesce(?, child) ORDER BY rowid DESC LIMIT 100", but, key)
+    latest = next((game for game in recent if game.winner is not None or not in_play(game.uid)), None)
+    return latest if latest and latest.winner is None and not latest.setup.script else None
 
 
+@_decoding()
 def events(db: sqlite3.Connection, uid: str, kind: str) -> list[dict[str, object]]:
     """A game's turns or rewards, in order."""
     rows = db.execute("SELECT data FROM events WHERE uid = ? AND kind = ? ORDER BY turn", (uid, kind))
     return [json.loads(data) for (data,) in rows]
 
 
+@_decoding()
 def pulls(db: sqlite3.Connection, key: str, called: str, limit: int = -1) -> list[bt.Pull]:
     """A child's rewarded strategies, oldest first."""
     rows = db.execute(
@@ -76,7 +97,7 @@ def pulls(db: sqlite3.Connection, key: str, called: str, limit: int = -1) -> lis
         "ORDER BY events.rowid LIMIT ?",
         (key, limit),
     )
-    return [bt.Pull(child=called, **json.loads(data)) for (data,) in rows]
+    return [msgspec.convert(json.loads(data) | {"child": called}, bt.Pull) for (data,) in rows]
 
 
 def others_pulls(db: sqlite3.Connection, key: str) -> list[bt.Pull]:
@@ -88,9 +109,11 @@ def others_pulls(db: sqlite3.Connection, key: str) -> list[bt.Pull]:
     return [pull for n, (other,) in enumerate(rows[::-1]) for pull in pulls(db, other, f" {n}", POOLED_PULLS)]
 
 
+@_decoding()
 def notes(db: sqlite3.Connection, key: str) -> dict[str, str]:
     """What the stages have learned of a child."""
-    return dict(db.execute("SELECT key, data FROM notes WHERE child = ? ORDER BY key", (key,)))
+    rows = db.execute("SELECT key, data FROM notes WHERE child = ? ORDER BY key", (key,))
+    return msgspec.convert(dict(rows), dict[str, str])
 
 
 def practise_theme(child_notes: dict[str, str]) -> str:

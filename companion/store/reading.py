@@ -77,6 +77,8 @@ def find_child(db: sqlite3.Connection, name: str | None) -> tuple[str, str]:
         row = db.execute("SELECT child FROM games ORDER BY rowid DESC").fetchone()
         if row is None:
             raise InputError("no child has played yet")
+        if row[0] not in known:
+            raise sqlite3.DatabaseError("a game has no child")
         return row[0], known[row[0]]
     key = name_key(name)
     if key not in known:

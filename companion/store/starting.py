@@ -10,6 +10,7 @@ import buddy_types as bt
 from buddy_types.documents import nearest
 from companion.settings import Settings
 from companion.store import queries
+from companion.store.claims import in_play
 from companion.store.names import clean_name, name_key
 from game_engine.exercises import Exercise, load_exercises, pick_exercise
 from game_engine.levels import next_level
@@ -34,9 +35,13 @@ def first_setup(settings: Settings) -> bt.Setup:
     )
     if not play.moves:
         return setup
+    if Path(play.moves).is_fifo() or Path(play.moves).is_char_device():  # it is read again by the store node
+        raise bt.InputError(f"--moves needs a file, and {play.moves} is a pipe or device: save it first")
     game = next(iter(read_games(Path(play.moves))), None)
     if game is None or not game.moves:
         raise bt.InputError(f"the first game in {play.moves} has no moves")
+    if play.resume:
+        raise bt.InputError("a scripted game cannot be resumed: give --moves or --resume")
     if play.exercise:
         raise bt.InputError("a scripted game cannot also be an exercise: give --moves or --exercise")
     if play.fen != bt.START_FEN and parse_fen(play.fen).epd() != parse_fen(game.start_fen).epd():
@@ -75,6 +80,13 @@ def _resumed(db: sqlite3.Connection, uid: str) -> queries.StoredGame:
     found = queries.games(db, "uid = ? AND winner IS NULL", uid)
     if not found:
         raise bt.InputError("that game is finished or gone, so it cannot be resumed")
+    if in_play(uid):
+        raise bt.InputError("that game is in progress, so it cannot be resumed")
+    board = parse_fen(found[0].setup.fen)
+    for uci in found[0].moves:
+        if (move := rules.find_move(board, uci)) is None:
+            raise bt.InputError("that game's moves are damaged, so it cannot be resumed")
+        board.push(move)
     return found[0]
 
 

@@ -163,3 +163,45 @@ def test_looking_makes_no_store_and_an_unknown_name_suggests_one(home, capsys):
     assert "Did you mean 'Annika'" in capsys.readouterr().err
     assert main(["child", "export"]) == 0
     assert json.loads(capsys.readouterr().out)["games"][0]["moves"] == ["e2e4", "e7e5"]
+
+
+@pytest.mark.parametrize(
+    ("word", "damage"),
+    [
+        (b'"condition"', b"\0" * 11),
+        (b'"reward":0.2', b'"reward":"x"'),
+        (b"fork", b"\xff" * 4),
+        (b"seconds_left REAL", b"seconds_lefx REAL"),
+        (b"CREATE TABLE notes", b"CREATE \xff\xff\xff\xff\xff notes"),
+    ],
+)
+def test_damage_that_sqlite_does_not_notice_is_set_aside_too(home, capsys, word, damage):
+    play("Ana")
+    damaged = store_path().read_bytes().replace(word, damage)
+    store_path().write_bytes(damaged)
+    assert main(["child", "show", "Ana"]) == 1
+    assert "damaged" in capsys.readouterr().err
+    keeper, _ = play("Ana")
+    assert "set aside" in keeper.problem and reading.children()[0].games == 1
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damaged]
+    assert main(["child", "forget", "Rui"]) == 1
+    assert "profiles.damaged-" in capsys.readouterr().err
+
+
+def test_a_game_is_still_stored_if_the_store_is_damaged_during_it():
+    play("Ana")
+    keeper = Keeper(load_settings(), store_path())
+    start = keeper.start(bt.Setup(child="Ana"), 1)
+    store_path().write_bytes(b"noise" * 999)
+    for message in messages():
+        keeper.add(start, message)
+    keeper.save()
+    keeper.close()
+    assert "set aside" in keeper.problem and not keeper.loss
+    assert reading.children()[0].strategies["suggest"].pulls == 1
+
+
+def test_a_data_folder_that_cannot_be_made_is_named_with_what_it_costs(home):
+    home.write_text("a file")
+    keeper, _ = play("Ana")
+    assert keeper.loss.startswith("5 changes are not saved") and str(home) in keeper.loss

@@ -152,6 +152,8 @@ def test_any_ros_program_can_read_parameters_and_move(buddy, tmp_path, monkeypat
     [
         (["--fen", "not a fen"], "FEN"),
         (["--moves", "missing.pgn"], "missing.pgn"),
+        (["--moves", "/dev/null"], "pipe or device"),
+        (["--moves", str(DEMO), "--resume"], "cannot be resumed"),
         (["--video", "missing.mp4"], "missing.mp4"),
         (["--config", "missing.yaml"], "missing.yaml"),
         (["--side", "green"], "white, black"),

@@ -64,7 +64,11 @@ def test_after_killing_everything_the_recording_opens_and_the_game_resumes(buddy
         "game.think_seconds=0",
     ).ready()
     run.request("/api/move", {"uci": "e2e4"})
-    run.until(lambda: (game := reading.unfinished_game()) and game.moves == 2, "the reply to be stored")
+    run.until(
+        lambda: reading.children() and len(reading.export()["games"][0]["moves"]) == 2,
+        "the reply to be stored",
+    )
+    assert reading.unfinished_game() is None  # no other buddy is offered a game in play
     run.until(lambda: list(Recording(tmp_path / "bag").messages(bt.Turn)), "the turn to be recorded")
     family = run.family()
     folder = Path(family[1].environ()["CHESS_BUDDY_RUN"])
