@@ -49,7 +49,7 @@ class Key:
     def parse(self, raw: object) -> Value:
         """A value from a file or the command line, checked."""
         if self.kind is str and not self.choices and isinstance(raw, (int, float)):
-            # YAML reads 007 as 7, so a number is never turned back into text.
+            # A ROS parameter file reads 007 as 7, so a number is never turned back into text.
             raise InputError(f"{self.name} is text: put its value in quotes")
         try:
             value: Value = msgspec.convert(self._typed(raw), self.hint)
@@ -67,7 +67,9 @@ class Key:
         if not isinstance(raw, str):
             return raw
         word = raw.strip().lower()
-        return word if self.choices else _TRUTH[word] if self.kind is bool else self.kind(word)
+        if self.choices:
+            return word if word in self.choices else "_".join(word.replace("-", " ").split())
+        return _TRUTH[word] if self.kind is bool else self.kind(word)
 
 
 def _walk(section: type, prefix: str) -> Iterator[Key]:

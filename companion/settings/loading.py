@@ -1,6 +1,7 @@
 """Settings from presets, files and KEY=VALUE pairs, and back to YAML."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from companion.settings.keys import Value, find_key, flatten, keys
 from companion.settings.schema import Settings
 
 FORMAT_VERSION = 1
+_ODD_SPACE = re.compile(r"^ *[\t\xa0]|:\xa0", re.MULTILINE)
 
 
 def _nest(values: Mapping[str, Value]) -> dict[str, Any]:
@@ -39,26 +41,59 @@ def with_values(settings: Settings, values: Mapping[str, object]) -> Settings:
         raise InputError(str(error).replace("`$.", "`")) from None
 
 
+def _as_written(node: yaml.Node | None) -> Any:
+    """A YAML value with its scalars left as text, so that each key reads its own as `--set` would.
+
+    YAML's own guesses make 8 of `010`, 90 of `1:30`, and false of a child called No.
+    """
+    if isinstance(node, yaml.MappingNode):
+        return {key.value: _as_written(value) for key, value in node.value}
+    if isinstance(node, yaml.SequenceNode):
+        return [_as_written(item) for item in node.value]
+    return None if node is None or node.tag.endswith(":null") else node.value
+
+
+def _tree(text: str, where: str) -> Any:
+    try:
+        parse_yaml(text, where)  # for its limits and its messages
+    except InputError as error:
+        hint = ". Use plain spaces, not tabs or no-break spaces" if _ODD_SPACE.search(text) else ""
+        raise InputError(f"{error}{hint}") from None
+    return _as_written(yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+
+
+def _once_each(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for name, value in pairs:
+        if (key := find_key(name).name) in values:
+            raise InputError(f"{key} stands twice")
+        values[key] = value
+    return values
+
+
 def _leaves(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
     for name, value in tree.items():
         if isinstance(value, dict) and set(value) == {"ros__parameters"}:  # a ROS parameter file
             yield from _leaves(value["ros__parameters"] or {}, prefix)
         elif isinstance(value, dict):
             yield from _leaves(value, f"{prefix}{name}.")
-        elif value is not None or not any(key.startswith(f"{prefix}{name}.") for key in keys()):
+        elif not any(key.startswith(f"{prefix}{name}.".lower()) for key in keys()):
             yield f"{prefix}{name}", value
+        elif value is not None:
+            raise InputError(f"the section {prefix}{name} should hold `key: value` lines, not {value!r:.60}")
 
 
 def parse_settings(text: str, where: str, sections: Collection[str] = ()) -> dict[str, Value]:
     """The keys that a YAML text sets, in all sections or in those named."""
-    tree = parse_yaml(text, where) or {}
+    tree = _tree(text, where) or {}
     if not isinstance(tree, dict):
         raise InputError(f"{where} should hold sections and keys, as in `empathy: {{policy: pooled}}`")
     version = tree.pop("version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
+    if str(version) != str(FORMAT_VERSION):
         raise InputError(f"{where} has format version {version}; this release reads version {FORMAT_VERSION}")
     try:
-        return _checked({k: v for k, v in _leaves(tree) if not sections or k.partition(".")[0] in sections})
+        wanted = ((k, v) for k, v in _leaves(tree) if not sections or k.partition(".")[0] in sections)
+        return _checked(_once_each(wanted))
     except AttributeError:
         raise InputError(f"{where}: ros__parameters should hold sections and keys") from None
     except InputError as error:

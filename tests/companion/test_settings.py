@@ -55,13 +55,29 @@ def test_a_bad_value_says_what_is_allowed(pair, message):
     [
         ("- a", "sections and keys"),
         ("version: 2", "format version 2"),
-        ("play: {child: 007}", "in quotes"),
-        ("play: 3", "no setting"),
+        ("play:\n  level:3", "section play should hold"),
+        ("play:\n\tlevel: 3", "not tabs"),
+        ("play: {minutes: 1:30}", "must be a number"),
+        ("play.level: 3\nPlay: {level: 4}", "play.level stands twice"),
     ],
 )
 def test_a_bad_file_is_named(tmp_path, text, message):
     with pytest.raises(InputError, match=rf"c\.yaml.*{message}"):
         load(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "value"),
+    [
+        ("child", "007", "007"),
+        ("child", "No", "No"),
+        ("seed", "010", 10),
+        ("resume", "Yes", True),
+        ("condition", "Random empathic", "random_empathic"),
+    ],
+)
+def test_a_value_in_a_file_means_what_it_says(tmp_path, key, text, value):
+    assert getattr(load(tmp_path, f"play:\n  {key}: {text}").play, key) == value
 
 
 @given(st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=20))
