@@ -26,6 +26,11 @@ class Recording:
         """False if its recorder was killed, or is still at work."""
         return is_finished(self._files[-1])
 
+    @property
+    def interrupted(self) -> bool:
+        """Whether any of its files was cut off."""
+        return not all(map(is_finished, self._files))
+
     def raw(self) -> Iterator[Raw]:
         """Every message of every topic, still serialised."""
         for file in self._files:

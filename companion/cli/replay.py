@@ -14,6 +14,7 @@ from companion.launcher.options import add_replay_options, replay_changes, repla
 from companion.replay import diff
 from companion.replay.exact import ExactReplay
 from companion.replay.turns import CAVEAT, replay_turns
+from companion.replay.what_if import check_keys
 from companion.report import turn_record
 from companion.settings import Settings, with_values
 
@@ -60,13 +61,18 @@ def _unusable(recording: Recording, wanted: str) -> bt.InputError:
 def _verify(recording: Recording, changes: Mapping[str, object]) -> bool:
     if not _has_game(recording):
         raise _unusable(recording, "no game of ours to verify")
+    check_keys(changes, pictures=False)
     info = recording.info()
-    replay = ExactReplay(recording, with_values(recorded_settings(info), changes))
+    replay = ExactReplay(recording, with_values(recorded_settings(info), changes), changes)
     turns = sum(isinstance(message, bt.Turn) for message in replay)
     if not replay.compared:
         tell(f"{recording.path}: cannot be verified, since it lacks the order of inputs that --record keeps")
     elif replay.difference:
-        tell(f"{recording.path}: the first difference is in {replay.difference}")
+        tell(f"{recording.path}: the first difference: {replay.difference}")
+        if not replay.followed and recording.interrupted:
+            tell(
+                "Its recorder was killed or ran out of room. `replay --jsonl` gives all that it still holds."
+            )
         if changed := changed_models(info):
             tell(f"These have changed since it was recorded: {', '.join(changed)}")
     else:
@@ -161,6 +167,8 @@ def run(args: argparse.Namespace) -> int:
     if args.verify:
         return int(not all([_verify(recording, changes) for recording in recordings]))  # noqa: C419 - tell of each
     if args.estimate:
+        if changes:
+            raise bt.InputError("--estimate goes by the logged choices, so no setting can change it")
         _estimate(recordings, args)
         return 0
     for recording in recordings:

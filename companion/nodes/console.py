@@ -17,7 +17,7 @@ class ConsoleNode(BuddyNode):
     def __init__(self, settings: Settings) -> None:
         super().__init__("console", settings)
         self._marker = run_folder.current() / "printed"
-        self._printed = int(self._marker.read_text() or 0) if self._marker.exists() else 0
+        self._printed = int(self._marker.read_text()) if self._marker.exists() else 0
         self._moves: dict[tuple[int, int], bt.Position] = {}
         self._outcome: bt.Outcome | None = None
         self._told: dict[str, str] = {}
@@ -39,15 +39,21 @@ class ConsoleNode(BuddyNode):
                     self._print(message)
                 except BrokenPipeError:  # as under `| head`
                     self.done = True
-            case bt.Health() if (
-                message.level in ("warn", "error") and self._told.get(message.node) != message.text
-            ):
-                self._told[message.node] = message.text
-                tell(f"{message.node}: {message.text}")
+                except OSError as error:  # a child plays on; a script's only job was to print
+                    self._tell_once("console", f"cannot print the turns: {error.strerror}")
+                    self.failed = True
+                    self.done = bool(self.settings.play.moves or self.settings.run.replay)
+            case bt.Health(level="warn" | "error"):
+                self._tell_once(message.node, message.text)
             case bt.Distress(active=True):
                 tell("ALERT: the child has looked upset for a while. Please check on them.")
             case bt.Refusal(code="illegal" | "bad_setup"):
                 tell(f"Refused: {message.text}")
+
+    def _tell_once(self, node: str, text: str) -> None:
+        if self._told.get(node) != text:
+            self._told[node] = text
+            tell(f"{node}: {text}")
 
     def settled(self) -> bool:
         if self._moves and not self._stopping:
@@ -77,4 +83,6 @@ class ConsoleNode(BuddyNode):
             print(story.story(message, move) if style == "story" else story.brief(message, move))
         self._printed = message.stamp.seq
         with contextlib.suppress(OSError):
-            self._marker.write_text(str(self._printed))
+            draft = self._marker.with_suffix(".new")  # an empty marker would print every turn again
+            draft.write_text(str(self._printed))
+            draft.replace(self._marker)

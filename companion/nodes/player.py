@@ -79,7 +79,7 @@ class PlayerNode(BuddyNode):
             end = self._t + _WIND_DOWN_SECONDS
             while self._t < end and self._finished[0] < game and not self._closing.is_set():
                 self._run_to(self._t + 0.1)
-        except bt.BuddyError as error:
+        except (bt.BuddyError, OSError) as error:
             tell(f"chess-buddy: {error}")
             self.failed = True
         self.done = True

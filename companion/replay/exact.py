@@ -4,11 +4,12 @@ import collections
 import dataclasses
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import buddy_types as bt
 from companion.bags.recording import Recording
+from companion.replay.what_if import changed_start
 from companion.runner import TICK, Identity, Runner, identity
 from companion.settings import Settings
 from companion.wiring import STAGES
@@ -42,8 +43,8 @@ def _differences(recorded: Any, replayed: Any, path: str = "") -> Iterator[str]:
 class ExactReplay:
     """Iterate it for the stages' outputs, computed anew. Memory does not grow with the recording."""
 
-    def __init__(self, recording: Recording, settings: Settings) -> None:
-        self._recording = recording
+    def __init__(self, recording: Recording, settings: Settings, changes: Collection[str] = ()) -> None:
+        self._recording, self._settings, self._changes = recording, settings, changes
         self._runners = {name: Runner(wire, settings, self._stage_failed) for name, wire in STAGES.items()}
         self._steps: dict[str, collections.deque[_Step]] = {name: collections.deque() for name in STAGES}
         self._traced = dict.fromkeys(STAGES, 0)
@@ -77,6 +78,8 @@ class ExactReplay:
             elif message.stamp.source in STAGES:
                 self._match(message, self._recorded, self._replayed)
                 continue
+            elif isinstance(message, bt.GameStart):
+                self._offer(changed_start(message, self._settings, self._changes))
             else:
                 self._offer(message)
             yield from self._run()

@@ -127,9 +127,15 @@ def test_a_what_if_keeps_the_moves_and_says_what_it_cannot_know(bag, replay, cha
 
 
 @pytest.mark.parametrize("change", ["engine.nodes=5000", "play.level=9", "face.mirrored=true"])
-def test_a_setting_that_cannot_act_is_refused(bag, replay, change):
-    status, _, err = replay(bag, "--set", change)
+@pytest.mark.parametrize("mode", ["--diff", "--verify"])
+def test_a_setting_that_cannot_act_is_refused(bag, replay, change, mode):
+    status, _, err = replay(bag, mode, "--set", change)
     assert status == 1 and change.partition("=")[0] in err
+
+
+def test_verify_under_another_condition_fails(bag, replay):
+    status, _, err = replay(bag, "--verify", "--set", "play.condition=neutral")
+    assert status == 1 and "first difference" in err
 
 
 def as_sqlite(bag, folder):
