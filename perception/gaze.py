@@ -11,7 +11,7 @@ Progress = Literal["", "robot", "board", "robot_done", "board_done", "failed"]
 
 GAZES: tuple[Gaze, ...] = ("robot", "board", "elsewhere")
 LAYOUTS: dict[str, dict[Place, Direction]] = {
-    "laptop": {"robot": (-4, -3), "board": (4, -19)},  # both on the screen, under the camera
+    "laptop": {"robot": (-3, -4), "board": (3, -22)},  # both on the screen, under the camera
     "table": {"robot": (0, 0), "board": (0, -35)},  # the camera at the robot's head
 }
 _REACH: dict[Place, Direction] = {"robot": (24, 22), "board": (28, 32)}  # how far off still counts

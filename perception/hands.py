@@ -2,7 +2,7 @@
 
 import logging
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from perception.view import View
 
 _AROUND = 2.8  # the square searched, in faces
 _IDLE, _BUSY = 0.34, 0.17  # seconds between looks, with no hand at the head and with one
-_GRACE = 0.4  # seconds for which a hand that the model loses is taken to be still there
+_GRACE = 0.8  # seconds for which a lost hand is taken to be still there: skin on skin is hard to see
 _TIPS = [8, 12, 16]
 _BONES = [(0, 1), (0, 5), (0, 9), (0, 13), (0, 17), *((n, n + 1) for n in range(1, 20) if n % 4)]
 
@@ -78,8 +78,8 @@ class HandWatcher:
                 Touch(*map(max, *(vars(one).values() for one in [*touches, Touch()]))),
                 t,
             )
-        elif t - self._seen > _GRACE:
-            self._touch = Touch()
+        else:
+            self._touch = Touch() if t - self._seen > _GRACE else replace(self._touch, scratching=0.0)
         period = _IDLE if self._touch == Touch() else _BUSY
         self._tips, self._looked, self._due = tips, t, (t // period + 1) * period
         return self._touch
@@ -92,6 +92,8 @@ class HandWatcher:
         self._tips, self.hands, self._touch = [], [], Touch()
 
     def _speed(self, tips: Array, t: float) -> float:
+        if self._touch.scratching < 0.2:  # a hand that only now arrives is travelling, not scratching
+            return 0.0
         moves = [float(np.linalg.norm(tips - before, axis=1).mean()) for before in self._tips]
         return min(moves, default=0.0) / max(t - self._looked, 1e-3)
 

@@ -20,7 +20,7 @@ from perception.task_files import task_file
 Job = Literal["search", "follow", "hands"]
 _MOST = {"search": 4, "follow": 1, "hands": 2}
 # The detectors' thresholds: a covered or turned face scores low, and a chin can pass for a hand.
-_FOUND = {"search": 0.4, "follow": 0.4, "hands": 0.6}
+_FOUND = {"search": 0.4, "follow": 0.4, "hands": 0.5}
 _Graph = tuple[Callable[[Frame], list[Any]], Callable[[], None]]  # how to run it, and how to close it
 
 warnings.filterwarnings("ignore", message="SymbolDatabase.GetPrototype")

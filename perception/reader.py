@@ -67,6 +67,7 @@ class FaceReader:
         """Forget who sat where. The resting face and the calibration stay."""
         self._tracker, self._motion = Tracker(self._landmarker), Motion()
         self._history = History(self._settings.window)
+        self._gestures = History(self._settings.window / 2)  # a touch can be over in half a second
         self._hands.forget()
         self._t = -math.inf
         self._last: tuple[FaceFeatures, Frame] | None = None
@@ -126,11 +127,11 @@ class FaceReader:
             "smile": signs.smile,
             "brow_raise": self.rest.brow_raise(signs.brow),
             "mouth_fidget": movement.fidget * (1 - touch.mouth),
-            "hand_on_mouth": touch.mouth,
-            "scratching": touch.scratching,
             "lean": movement.lean,
         }
         self._history.add(t, list(values.values()))
         smooth = dict(zip(values, self._history.mean().round(5).tolist(), strict=True))
+        self._gestures.add(t, [touch.mouth, touch.scratching])
+        smooth["hand_on_mouth"], smooth["scratching"] = self._gestures.mean().round(5).tolist()
         shares = [smooth["at_robot"], smooth["at_board"], smooth["elsewhere"]]
         return FaceFeatures(stamp=Stamp(t=t), face=True, gaze=GAZES[shares.index(max(shares))], **smooth)

@@ -108,7 +108,7 @@ class Watcher:
             return self._rest(reader, ("ok", "the camera is off while the game is stopped"))
         try:
             frame = source.read()
-        except BuddyError as error:
+        except Exception as error:  # a driver may fail in any way, and may come back
             return self._rest(reader, ("warn", f"{error}. The game goes on without it."))
         self._announce(reader, on=True)
         try:

@@ -9,17 +9,20 @@ from companion.bench import perception as bench
 from companion.cli.main import main
 from perception import FaceReader, FaceSettings
 from perception.camera import Video
+from perception.face_model import load_face_model
 from perception.opencv import cv2
+from perception.svm import valence
+from perception.training.public import photos
 
 
 def watch(reader, frames, rate=5, start=0.0):
     return [reader.read(start + n / rate, frame) for n, frame in enumerate(frames)]
 
 
-def test_a_smile_reads_positive_and_a_stern_face_with_glasses_near_the_middle(reader, calm, smiling):
+def test_a_smile_reads_positive_and_a_stern_face_with_glasses_does_not(reader, calm, smiling):
     glad, plain = reader.read_still(smiling), reader.read_still(calm)
     assert glad.valence > 0.9 and glad.smile > 0.9 and glad.confidence > 0.8
-    assert 0.25 < plain.valence < 0.7 and plain.smile < 0.5
+    assert plain.face and plain.valence < 0.6 and plain.smile < 0.2
     assert plain.gaze == "robot"
 
 
@@ -109,3 +112,19 @@ def test_yaw_is_positive_towards_the_right_of_the_image(data, reader):
     frames = [frame for _, frame in Video(data / "video" / "head_turn.mp4").frames()]
     left = reader.read_still(frames[4])
     assert left.yaw < -25 and left.gaze == "elsewhere"
+
+
+@pytest.mark.parametrize(("name", "touched"), [("hand_at_mouth.mkv", True), ("head_turn.mp4", False)])
+def test_a_brief_touch_of_the_mouth_is_seen_and_is_no_scratch(data, name, touched):
+    reader = FaceReader()
+    seen = [reader.read(t, frame) for t, frame in Video(data / "video" / name).frames()]
+    reader.close()
+    assert (max(one.hand_on_mouth for one in seen) > 0.5) == touched
+    assert max(one.scratching for one in seen) < 0.3
+
+
+def test_neutral_faces_sit_in_the_middle(data):
+    neutral = photos(data, "london", FaceSettings(), lambda row: row["label"] == "neutral", every=5)
+    valences = [valence(load_face_model("").probabilities(one.blocks)) for one in neutral]
+    assert np.median(valences) == pytest.approx(0.5, abs=0.05)
+    assert np.mean(np.less(valences, 0.35)) <= 0.15

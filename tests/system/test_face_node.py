@@ -1,5 +1,6 @@
 """The face node in the live graph, fed by a camera driver's topic."""
 
+import importlib.util
 import json
 import os
 import subprocess
@@ -60,5 +61,5 @@ def test_an_image_topic_feeds_the_face(buddy, domain, kind):
     assert driver.returncode == 0, driver.stderr
     heard = json.loads(driver.stdout)
     assert heard["smile"] > 0.9
-    if "id" in heard:  # only where hri_msgs is installed
+    if importlib.util.find_spec("hri_msgs"):
         assert (heard["expression"], heard["middle"]) == ("happy", pytest.approx(0.5, abs=0.1))
