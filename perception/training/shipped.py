@@ -33,8 +33,8 @@ It was trained on {fitted:,} faces of FER+, and their mirror images. The images 
 of FER+'s crowd raters (Barsoum et al. 2016, MIT), grouped as positive, neutral and negative.
 
 Its probabilities are calibrated on FER+'s validation faces, with the three classes equally likely. FER+ names
-no people, so its two parts may share some. Many of its neutral faces also got negative votes, and many of them
-read as negative below.
+no people, so its two parts may share some. Many of its neutral faces also got negative votes, and many of
+them read as negative below.
 
 muxspace/facial_expressions, labelled by its contributors, is another source. No weight or threshold is fitted
 to it, but its results were seen while the features and the method were chosen, so they may be a little
