@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from buddy_types import cells
+from buddy_types import cells, numerals
 from buddy_types.cells import Grid
 from buddy_types.documents import nearest
 from buddy_types.errors import InputError
@@ -44,7 +44,7 @@ class Row:
         """The cell's finite number; None if it is blank, `NA`, `n/a` or a dash."""
         cell = self._cell(column)
         try:
-            return cells.parse_number(cell, self.marks)
+            return numerals.parse_number(cell, self.marks)
         except ValueError as error:
             raise InputError(f"{self.where}: {str(cell)[:60]!r} in column {column!r} {error}") from None
 
@@ -142,7 +142,7 @@ def read_table(path: str | Path, required: Sequence[str] = ()) -> Table:
     for key, count in Counter(keys.values()).items():
         if count > 1:
             raise InputError(f"{path}, line {header_line}: {count} columns are named {key!r}; rename one")
-    marks = cells.decimal_marks(cell for _, row in body for cell in row)
+    marks = numerals.decimal_marks(cell for _, row in body for cell in row)
     if not marks and separator == ";":
         # Semicolons are what spreadsheets write where the comma is the decimal mark.
         marks = "" if any("." in cell for _, row in body for cell in row) else ","

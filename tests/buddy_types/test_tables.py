@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from buddy_types import InputError, cells
+from buddy_types import InputError, cells, numerals
 from buddy_types.tables import column_key, read_table, write_csv
 
 CLEAN = "name,Self-Validation,help\nAna,3.5,2\nZoë,4.333,\nRui,1,5\n"
@@ -110,7 +110,7 @@ def test_bad_input_names_its_cause(saved, text, message):
     [("1,234.5", 1234.5), ("1.234,5", 1234.5), ("1\u00a0234", 1234), ("−2", -2), ("３", 3), ("0,125", 0.125)],
 )
 def test_numbers_as_typed(text, number):
-    assert cells.parse_number(text, "") == number
+    assert numerals.parse_number(text, "") == number
 
 
 def test_limits(saved, tmp_path, monkeypatch):
