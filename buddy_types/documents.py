@@ -1,9 +1,10 @@
-"""Reading text and YAML files as people save them."""
+"""Reading text and YAML files as people name and save them."""
 
 import dataclasses
 import difflib
 import io
 import math
+import os
 import typing
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -22,6 +23,11 @@ MAX_YAML_VALUES = 200_000  # with aliases counted as often as they are used
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def user_path(path: str | Path) -> Path:
+    """A path with `~` as the home folder. Unlike `Path.expanduser`, it lets a mistyped `~name` pass."""
+    return Path(os.path.expanduser(path))
 
 
 def read_text(path: str | Path, max_bytes: int = MAX_TEXT_BYTES) -> str:

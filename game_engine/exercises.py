@@ -10,7 +10,7 @@ from pathlib import Path
 import chess
 
 from buddy_types import START_FEN, InputError, Language, Side
-from buddy_types.documents import read_text, read_yaml
+from buddy_types.documents import read_text, read_yaml, user_path
 from buddy_types.resources import config_path
 from buddy_types.tables import Row, read_table
 from game_engine.coach.words import Words, load_words
@@ -53,7 +53,7 @@ def load_exercises(extra: Path | None = None, language: Language = "en") -> tupl
     """The exercises of a teacher's file, if there is one, and then the starter set."""
     if extra is None:
         return _starter_set(language)
-    extra = extra.expanduser()
+    extra = user_path(extra)
     return _with_teachers(extra, read_text(extra, MAX_BYTES), language)
 
 

@@ -1,6 +1,10 @@
 """Game events in the words and numbers that the flame and neural models share."""
 
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
 from behaviour.appraisal.model import GameEvent
+from buddy_types import InputError
 
 MOVES = ("strong_move", "sound_move", "slip", "mistake", "blunder")
 REPLIES = ("reply", "capture", "gift", "takeback", "rival_reply", "rival_capture")
@@ -13,6 +17,12 @@ MOVE_SECONDS = 5.0
 _ERRORS = {"inaccuracy": "slip", "mistake": "mistake", "blunder": "blunder"}
 _WINNERS = {"child": "child_wins", "robot": "buddy_wins", "draw": "draw"}
 _WORTH = {"pawn": 1 / 9, "knight": 3 / 9, "bishop": 3 / 9, "rook": 5 / 9, "queen": 1.0}
+
+
+def check_names(source: Path, what: str, names: Iterable[str], possible: Collection[str]) -> None:
+    """Refuse a lab's file that names something the buddy does not have."""
+    if wrong := [name for name in names if name not in possible]:
+        raise InputError(f"{source}: the buddy has no {what} {wrong[0]!r}, only {', '.join(possible)}")
 
 
 def event_name(event: GameEvent) -> str:

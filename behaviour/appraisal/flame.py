@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Any, cast, get_args
 
-from behaviour.appraisal.events import EVENTS, Pace, details, event_name, standing
+from behaviour.appraisal.events import EVENTS, Pace, check_names, details, event_name, standing
 from behaviour.appraisal.model import Appraisal, GameEvent
 from buddy_types import Feeling, InputError, Manner
-from buddy_types.documents import read_yaml
+from buddy_types.documents import read_yaml, user_path
 from buddy_types.resources import config_path
 from emotion_core import EmotionError
 from emotion_core.flame import Character, Flame
@@ -15,21 +15,17 @@ from emotion_core.flame import Character, Flame
 @cache
 def load_character(path: str = "") -> Character:
     """A file's character, or the shipped one, checked against what the buddy will tell it."""
-    source = path or config_path("appraisal", "goals.yaml")
+    source = user_path(path) if path else config_path("appraisal", "goals.yaml")
     try:
         character = Character.from_dict(read_yaml(source, Any))
     except EmotionError as error:
         raise InputError(f"{source}: {error}") from None
     blank = GameEvent(kind="start", t=0.0, competitive=False)
     variables = [*standing(blank), *details(blank)]
-    for what, names, possible in (
-        ("event", character.events, EVENTS),
-        ("variable", [*character.variables, *character.motivations], variables),
-        ("motivation", character.motivations, ("rivalry", "ahead", "behind", "concern", "piece")),
-        ("behaviour", [rule.then for rule in character.behaviours], get_args(Manner)),
-    ):
-        if wrong := [name for name in names if name not in possible]:
-            raise InputError(f"{source}: the buddy has no {what} {wrong[0]!r}, only {', '.join(possible)}")
+    check_names(source, "event", character.events, EVENTS)
+    check_names(source, "variable", [*character.variables, *character.motivations], variables)
+    check_names(source, "motivation", character.motivations, (*standing(blank), "piece"))
+    check_names(source, "behaviour", [rule.then for rule in character.behaviours], get_args(Manner))
     return character
 
 

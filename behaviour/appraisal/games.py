@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from buddy_types import Captures, Judgement, Message, Outcome, Position, Situation, Stamp, Valence
+from buddy_types import Captures, Message, Outcome, Position, Situation, Stamp, Valence
+from game_engine.judgement import judgement_of
 
 _PIECES = ("pawn", "knight", "bishop", "rook", "queen")
-_LOSSES: tuple[tuple[float, Judgement], ...] = ((0.3, "blunder"), (0.2, "mistake"), (0.1, "inaccuracy"))
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def messages(plies: Sequence[Ply], rng: random.Random, helps: bool) -> Iterator[
                 evolution=ply.state - previous,
                 captures=Captures(child=ply.captured, robot=taken),
                 loss=loss,
-                judgement=next((name for least, name in _LOSSES if loss >= least), "good"),
+                judgement=judgement_of(loss),
             )
             odds = ply.state + 2 * (ply.state - previous) + rng.gauss(0, face)
             yield Valence(stamp=Stamp(t=t), turn=turn, purpose="turn", p=1 / (1 + math.exp(-odds)), face=face)

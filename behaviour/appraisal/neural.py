@@ -3,11 +3,11 @@
 from functools import cache
 from pathlib import Path
 
-from behaviour.appraisal.events import EVENTS, Pace, event_name
+from behaviour.appraisal.events import EVENTS, Pace, check_names, event_name
 from behaviour.appraisal.features import FEATURES, describe
 from behaviour.appraisal.model import Appraisal, GameEvent
 from buddy_types import Feeling, InputError
-from buddy_types.documents import read_text
+from buddy_types.documents import read_text, user_path
 from buddy_types.resources import config_path
 from emotion_core import EMOTIONS, EmotionError, Mood
 from emotion_core import saved as notes
@@ -27,19 +27,15 @@ def shipped_weights() -> Path:
 @cache
 def load_weights(path: str = "") -> Personality:
     """The personality in a file, checked against what the buddy will tell it; by default the shipped one."""
-    source = path or shipped_weights()
+    source = user_path(path) if path else shipped_weights()
     try:
         personality = load_personality(read_text(source, notes.MAX_BYTES))
     except EmotionError as error:
         raise InputError(f"{source}: {error}") from None
     features = [name for channel in personality.events.values() for name in channel.features]
-    for what, names, possible in (
-        ("emotion", personality.emotions, EMOTIONS),
-        ("event", personality.events, EVENT_TYPES),
-        ("feature", features, FEATURES),
-    ):
-        if wrong := [name for name in names if name not in possible]:
-            raise InputError(f"{source}: the buddy has no {what} {wrong[0]!r}, only {', '.join(possible)}")
+    check_names(source, "emotion", personality.emotions, EMOTIONS)
+    check_names(source, "event", personality.events, EVENT_TYPES)
+    check_names(source, "feature", features, FEATURES)
     return personality
 
 

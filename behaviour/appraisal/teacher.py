@@ -18,7 +18,7 @@ GAMES_A_CHILD = 4
 ABOUT = "model-labelled: the flame model's emotions in synthetic games"
 
 
-class _Annotator(FlameModel):
+class _Labeller(FlameModel):
     """The flame model, writing down what it feels."""
 
     def __init__(self, saved: str | None, goals: str, patterns: Patterns) -> None:
@@ -50,14 +50,14 @@ def label(games: Iterable[Sequence[Ply]], seed: int = 0, goals: str = "") -> lis
             saved, patterns = None, Patterns()
         rival = index // GAMES_A_CHILD % 3 == 1
         start = GameStart(setup=Setup(condition="neutral" if rival else "adaptive_empathic"))
-        annotator = _Annotator(saved, goals, patterns)
-        stage = AppraisalStage(AppraisalSettings(decay_interval=5.0), start, annotator)
+        labeller = _Labeller(saved, goals, patterns)
+        stage = AppraisalStage(AppraisalSettings(decay_interval=5.0), start, labeller)
         for message in (start, *messages(plies, seeded(seed, "teacher", index), helps=not rival)):
             while (deadline := stage.deadline) is not None and deadline < message.t:
                 stage.step(Tick(stamp=Stamp(t=deadline)))
             stage.step(message)
-        saved = annotator.dump()
-        episodes.append(annotator.annotations)
+        saved = labeller.dump()
+        episodes.append(labeller.annotations)
     return episodes
 
 

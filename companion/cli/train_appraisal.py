@@ -1,7 +1,6 @@
 """`chess-buddy train appraisal [TABLE]`"""
 
 import argparse
-import os
 from pathlib import Path
 
 from behaviour.appraisal.annotations import read_annotations, write_annotations
@@ -9,6 +8,7 @@ from behaviour.appraisal.neural import EVENT_TYPES
 from behaviour.appraisal.teacher import ABOUT, synthetic_lessons
 from buddy_types import InputError
 from buddy_types.resources import home_path
+from buddy_types.whole_files import write_whole
 from companion.cli.output import print_json, tell
 from emotion_core import EmotionError
 from emotion_core.neural import DECAY, Annotation, Score, dump_personality, score, train
@@ -61,9 +61,7 @@ def run(args: argparse.Namespace) -> int:
     except EmotionError as error:
         raise InputError(f"{args.table or 'training'}: {error}") from None
 
-    partial = out.with_name(f"{out.name}.{os.getpid()}.part")
-    partial.write_text(dump_personality(personality) + "\n", encoding="utf-8")
-    partial.replace(out)
+    write_whole(out, f"{dump_personality(personality)}\n".encode())
     missing = [name for name in EVENT_TYPES if name not in personality.events]
     _report(out, fitted, held_out, missing, args.json)
     return 0

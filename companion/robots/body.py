@@ -3,13 +3,12 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from buddy_types import InputError, Pose
-from buddy_types.documents import MAX_YAML_BYTES, nearest, parse_yaml, read_text, read_yaml
+from buddy_types.documents import MAX_YAML_BYTES, nearest, parse_yaml, read_text, read_yaml, user_path
 from buddy_types.resources import config_path
 
 FORMAT_VERSION = 1
@@ -86,7 +85,7 @@ class Body:
 def load_body(name: str) -> Body:
     """A shipped body by its name, or any by its file's path."""
     shipped = {path.stem: path for path in sorted(config_path("robots").glob("*.yaml"))}
-    path = shipped.get(name.lower().replace("-", "_"), Path(name).expanduser())
+    path = shipped.get(name.lower().replace("-", "_"), user_path(name))
     if not path.suffix and not path.exists():
         known = ", ".join(shipped)
         raise InputError(

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from buddy_types import InputError
-from buddy_types.documents import read_text
+from buddy_types.documents import read_text, user_path
 from buddy_types.resources import cache_path, home_path
 from companion.voice.settings import VoiceSettings
 
@@ -41,13 +41,13 @@ def language_of(model: Path) -> str:
 
 def find_voice(settings: VoiceSettings, language: str) -> Path | str | None:
     """A model file for a language; or the name of one that the user asked for, to download; or None."""
-    folder = Path(settings.folder).expanduser() if settings.folder else home_path("voices")
+    folder = user_path(settings.folder) if settings.folder else home_path("voices")
     if settings.folder and not folder.is_dir():
         raise InputError(f"voice.folder: there is no folder {folder}")
     models = [model for place in (folder, download_folder()) for model in sorted(place.rglob("*.onnx"))]
     models = [model for model in models if Path(f"{model}.json").is_file()]
     if name := settings.name:
-        model = next((model for model in models if name in (model.stem, model.name)), Path(name).expanduser())
+        model = next((model for model in models if name in (model.stem, model.name)), user_path(name))
         if model.is_file():
             if language_of(model) == language:
                 return model

@@ -1,5 +1,6 @@
 """A small network that says how much each legal move tempts a beginner."""
 
+import io
 import zipfile
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from buddy_types import InputError
+from buddy_types.documents import user_path
+from buddy_types.whole_files import write_whole
 from game_engine.engine import Engine
 from game_engine.opponent.features import FEATURES, move_features
 
@@ -41,14 +44,15 @@ class Habits:
         return {move: round(float(logit), 3) for move, logit in zip(scores, logits, strict=True)}
 
     def save(self, path: Path) -> None:
-        with path.open("wb") as file:
-            np.savez_compressed(file, version=VERSION, hidden=self.hidden, bias=self.bias, output=self.output)
+        file = io.BytesIO()
+        np.savez_compressed(file, version=VERSION, hidden=self.hidden, bias=self.bias, output=self.output)
+        write_whole(path, file.getvalue())
 
 
 @lru_cache(maxsize=4)
 def load_habits(path: str = "") -> Habits:
     """A trained model; with no path, the shipped one."""
-    file = Path(path).expanduser() if path else SHIPPED
+    file = user_path(path) if path else SHIPPED
     try:
         with zipfile.ZipFile(file) as archive:
             if sum(item.file_size for item in archive.infolist()) > MAX_BYTES:

@@ -3,10 +3,12 @@ import json
 import pytest
 
 from behaviour.appraisal.annotations import read_annotations
+from behaviour.appraisal.flame import load_character
 from behaviour.appraisal.model import GameEvent
 from behaviour.appraisal.neural import NeuralModel, load_weights
 from behaviour.appraisal.teacher import label, synthetic_lessons
 from buddy_types import Situation
+from buddy_types.resources import config_path
 from companion.bench.appraisal import real_games
 from companion.cli.main import main
 from emotion_core.neural import score
@@ -86,3 +88,9 @@ def test_a_faulty_table_names_the_fault_and_writes_nothing(tmp_path, capsys, old
     )
     assert message in capsys.readouterr().err
     assert not out.exists()
+
+
+def test_a_labs_files_may_be_named_from_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", str(config_path()))
+    assert load_character("~/appraisal/goals.yaml") == load_character()
+    assert load_weights("~/appraisal/neural.json").emotions == load_weights().emotions
