@@ -6,8 +6,10 @@ from pathlib import Path
 import chess
 
 from buddy_types import InputError
-from companion.cli.chess_options import add_settings, open_engine, settings_of
+from companion.cli.chess_options import open_engine
 from companion.cli.output import print_json, tell
+from companion.cli.settings_options import add_settings
+from companion.settings import load_settings
 from game_engine.analysis import AnalysedMove, analyse_game
 from game_engine.coach.words import load_words
 from game_engine.pgn import read_games
@@ -19,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("games", type=Path, metavar="GAMES.pgn")
     parser.add_argument("--side", choices=_SIDES, default="both", help="whose moves to judge (default: both)")
     parser.add_argument("--jsonl", action="store_true", help="print a line of JSON for each move")
-    add_settings(parser)
+    add_settings(parser, "play.language=pt")
 
 
 def _print_text(row: AnalysedMove) -> None:
@@ -34,7 +36,7 @@ def _print_text(row: AnalysedMove) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings, refused = settings_of(args), []
+    settings, refused = load_settings(args.config, args.set), []
 
     def refuse(error: InputError) -> None:
         refused.append(error)

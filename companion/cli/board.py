@@ -10,12 +10,15 @@ from pathlib import Path
 import chess
 
 from buddy_types import START_FEN, InputError
+from buddy_types.documents import user_path
 from buddy_types.resources import cache_path
 from companion.board.emulator import Emulator
 from companion.board.settings import BoardSettings
 from companion.board.typed import HELP, TypedHands
 from companion.board.watching import watch
 from companion.cli.output import print_json, tell
+from companion.cli.settings_options import add_settings
+from companion.cli.standard_input import input_lines
 from companion.settings import Settings, with_values
 from companion.settings.loading import file_values, parse_overrides
 from game_engine.physical import Event, Mismatch, Played
@@ -30,10 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jsonl", action="store_true", help="print each event as a line of JSON")
     parser.add_argument("--emulate", action="store_true", help="be a board, moved by lines on standard input")
     parser.add_argument("--reversed", action="store_true", help="emulate a board with White on Black's side")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a settings file")
-    parser.add_argument(
-        "--set", action="append", default=[], metavar="KEY=VALUE", help="as in board.slide=1.5"
-    )
+    add_settings(parser, "board.slide=1.5")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):  # the ordinary way to end either
         if args.emulate:
-            _emulate(Path(args.port).expanduser() if args.port else cache_path("dgt"), board, args.reversed)
+            _emulate(user_path(args.port) if args.port else cache_path("dgt"), board, args.reversed)
         else:
             for event in watch(_settings(args), board, tell):
                 _print(event, args.jsonl)
@@ -79,7 +79,7 @@ def _emulate(path: Path, board: chess.Board, is_reversed: bool) -> None:
         tell(f"A board is ready: use `--set board.port={path}` in another terminal.\n{HELP}")
         if is_piped:
             emulator.is_heard.wait()
-        for line in sys.stdin:
+        for line in input_lines():
             time.sleep(1.0 * is_piped)  # nobody is typing, so leave the quiet that a hand would
             if line.strip() == "quit":
                 return

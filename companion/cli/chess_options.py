@@ -1,31 +1,19 @@
 """What `analyse`, `hint`, `opponent` and `train opponent` share: the engine, and positions to read."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 
 import chess
 
 from buddy_types import InputError
 from companion.cli.output import tell
-from companion.settings import Settings, load_settings
+from companion.cli.standard_input import input_lines
+from companion.settings import Settings
 from companion.stockfish_setup import ensure_stockfish
 from game_engine.engine import Engine
-from game_engine.positions import MAX_FEN_LENGTH, parse_fen
+from game_engine.positions import parse_fen
 from game_engine.stockfish import find_stockfish
-
-
-def add_settings(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a YAML file of settings")
-    parser.add_argument(
-        "--set",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="such as engine.nodes or play.language",
-    )
 
 
 def add_positions(parser: argparse.ArgumentParser) -> None:
@@ -33,10 +21,6 @@ def add_positions(parser: argparse.ArgumentParser) -> None:
         "fens", nargs="+", metavar="FEN", help="in quotes; or - for one a line on standard input"
     )
     parser.add_argument("--jsonl", action="store_true", help="print a line of JSON for each position")
-
-
-def settings_of(args: argparse.Namespace) -> Settings:
-    return load_settings(args.config, args.set)
 
 
 def open_engine(settings: Settings) -> closing[Engine]:
@@ -54,9 +38,9 @@ def positions(fens: list[str]) -> Iterator[chess.Board]:
 
 
 def _piped() -> Iterator[chess.Board]:
-    for number, line in enumerate(iter(lambda: sys.stdin.buffer.readline(10 * MAX_FEN_LENGTH), b""), 1):
-        for fen in filter(str.strip, line.decode("utf-8-sig", errors="replace").split("\r")):
+    for number, line in enumerate(input_lines(), 1):
+        if fen := line.strip():
             try:
-                yield parse_fen(fen.strip().strip('"'))
+                yield parse_fen(fen.strip('"'))
             except InputError as error:
                 raise InputError(f"standard input, line {number}: {error}") from None

@@ -1,9 +1,9 @@
 """`chess-buddy doctor`: check the set-up."""
 
 import argparse
-from pathlib import Path
 
 from companion.cli.output import print_json
+from companion.cli.settings_options import add_settings
 from companion.doctor import examine
 from companion.settings import load_settings
 
@@ -12,10 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
     parser.add_argument("--camera", metavar="N", help="the webcam's number")
     parser.add_argument("--preset", default="", metavar="NAME", help="shipped settings, such as robot")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a YAML file of settings")
-    parser.add_argument(
-        "--set", action="append", default=[], metavar="KEY=VALUE", help="one setting; repeatable"
-    )
+    add_settings(parser, "board.port=/dev/ttyACM0")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -2,19 +2,21 @@
 
 import argparse
 
-from companion.cli.chess_options import add_positions, add_settings, open_engine, positions, settings_of
+from companion.cli.chess_options import add_positions, open_engine, positions
 from companion.cli.output import print_json
+from companion.cli.settings_options import add_settings
+from companion.settings import load_settings
 from game_engine.coach.hints import find_hint
 from game_engine.coach.words import load_words
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_positions(parser)
-    add_settings(parser)
+    add_settings(parser, "play.language=pt")
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = settings_of(args)
+    settings = load_settings(args.config, args.set)
     words = load_words(settings.play.language)
     with open_engine(settings) as engine:
         for board in positions(args.fens):

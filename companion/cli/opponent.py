@@ -4,8 +4,10 @@ import argparse
 from contextlib import ExitStack
 
 from buddy_types import seeded
-from companion.cli.chess_options import add_positions, add_settings, open_engine, positions, settings_of
+from companion.cli.chess_options import add_positions, open_engine, positions
 from companion.cli.output import print_json
+from companion.cli.settings_options import add_settings
+from companion.settings import load_settings
 from game_engine.opponent.gift import find_gift
 from game_engine.opponent.habits import load_habits
 from game_engine.opponent.player import OtherEngine, choose_move, level_of
@@ -16,11 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--level", type=int, default=3, metavar="N", help="1 to 10 (default: 3)")
     parser.add_argument("--gift", action="store_true", help="the deliberately weak move, if there is one")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same moves")
-    add_settings(parser)
+    add_settings(parser, "engine.habits=club.npz")
 
 
 def run(args: argparse.Namespace) -> int:
-    settings, level = settings_of(args), level_of(args.level)
+    settings, level = load_settings(args.config, args.set), level_of(args.level)
     habits = load_habits(settings.engine.habits)
     other = OtherEngine(settings.engine) if settings.engine.opponent else None
     with open_engine(settings) as engine, ExitStack() as stack:

@@ -4,8 +4,10 @@ import argparse
 from pathlib import Path
 
 from buddy_types import InputError
-from companion.cli.chess_options import add_settings, open_engine, settings_of
+from companion.cli.chess_options import open_engine
 from companion.cli.output import tell
+from companion.cli.settings_options import add_settings
+from companion.settings import load_settings
 from game_engine.opponent.training import choices, fit
 from game_engine.pgn import read_games
 
@@ -18,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, required=True, metavar="MODEL.npz", help="where to write the model"
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N")
-    add_settings(parser)
+    add_settings(parser, "engine.path=stockfish")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -28,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"--out would overwrite the games in {args.out}")
     games = [game for path in args.games for game in read_games(path)]
     tell(f"Looking at {sum(len(game.moves) for game in games)} moves in {len(games)} games ...")
-    with open_engine(settings_of(args)) as engine:
+    with open_engine(load_settings(args.config, args.set)) as engine:
         examples = list(choices(engine, games))
     fit(examples, args.seed % 2**32).save(args.out)
     tell(f"Wrote {args.out}. Play against it with --set engine.habits={args.out}")

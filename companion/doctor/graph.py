@@ -22,7 +22,8 @@ _INSTALL = "start Chess Buddy with ./run on Linux x86-64, or from a sourced ROS 
 
 def _missing() -> str:
     parts = {"rclpy": "ROS 2's rclpy", "chess_buddy": "the chess_buddy message package"}
-    return next((what for module, what in parts.items() if importlib.util.find_spec(module) is None), "")
+    what = next((what for module, what in parts.items() if importlib.util.find_spec(module) is None), "")
+    return what and f"{what} is not installed, so only the offline commands work: {_INSTALL}"
 
 
 @functools.cache  # a domain can be claimed only once
@@ -34,7 +35,7 @@ def _environment(settings: Settings) -> tuple[dict[str, str], "tempfile.Temporar
 @contextlib.contextmanager
 def _probe(settings: Settings, *args: str) -> Iterator["subprocess.Popen[str]"]:
     if missing := _missing():
-        raise MissingError(f"{missing} is not installed, so only the offline commands work: {_INSTALL}")
+        raise MissingError(missing)
     with subprocess.Popen(
         [sys.executable, "-m", "companion.nodes.probe", *args],
         env=_environment(settings)[0],
@@ -65,7 +66,7 @@ def count(settings: Settings, what: str, topic: str = "") -> int:
 def check_dds(settings: Settings) -> Result:
     """Send one of our messages to another process and back."""
     if (missing := _missing()) and (sys.platform, platform.machine()) != ("linux", "x86_64"):
-        return "warn", f"{missing} is not installed, so only the offline commands work: {_INSTALL}"
+        return "warn", missing
     topic = f"/buddy/doctor_{os.getpid()}"
     with _probe(settings, "echo", topic):
         echoes = count(settings, "echoes", topic)

@@ -12,8 +12,10 @@ OVER = "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"
 
 @pytest.fixture
 def run(capsys, monkeypatch, stockfish):
-    def command(*args, stdin=""):
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+    def command(*args, stdin="", encoding="utf-8"):
+        monkeypatch.setattr(
+            "sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode(encoding))))
+        )
         status = main([*map(str, args), "--set", "engine.nodes=4000"])
         out, err = capsys.readouterr()
         return status, list(map(json.loads, out.splitlines())) if "--jsonl" in args else out, err
@@ -32,8 +34,10 @@ def test_analyse_reports_a_bad_game_and_reads_on(run, tmp_path):
     assert "3...a6" in run("analyse", tmp_path / "g.pgn")[1]
 
 
-def test_hint_reads_standard_input(run):
-    status, rows, err = run("hint", "-", "--jsonl", stdin=f"\ufeff{FORK}\r\n\n{OVER}\nnonsense\n")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_hint_reads_standard_input(run, encoding):
+    text = f"\ufeff{FORK}\r\n\n\ufeff{OVER}\rnonsense\n"
+    status, rows, err = run("hint", "-", "--jsonl", stdin=text, encoding=encoding)
     assert [(row["move"], row["motif"]) for row in rows] == [("d5e7", "fork"), (None, None)]
     assert status == 1 and "line 4: bad FEN" in err
 
@@ -58,3 +62,15 @@ def test_a_trained_opponent_can_be_played(run, tmp_path):
     assert run("opponent", chess.STARTING_FEN, "--set", f"engine.habits={tmp_path / 'm.npz'}")[1].startswith(
         "a2a4"
     )
+
+
+@pytest.mark.parametrize("key", ["engine.habits", "engine.path"])
+def test_a_mistyped_home_folder_is_named(run, key):
+    status, _, err = run("opponent", FORK, "--set", f"{key}=~Documents/x")
+    assert status == 1 and "~Documents/x" in err
+
+
+def test_a_closed_standard_input_holds_no_position(monkeypatch, capsys, stockfish):
+    monkeypatch.setattr("sys.stdin", None)
+    assert main(["hint", "-"]) == 0
+    assert capsys.readouterr().out == ""
