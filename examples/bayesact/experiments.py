@@ -6,6 +6,7 @@ Run `python -m examples.bayesact.experiments FOLDER` for the figures and three p
 from __future__ import annotations
 
 import argparse
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -113,4 +114,8 @@ def plot(folder: Path, dialogues: int = 50) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Hoey's three BayesAct experiments")
     parser.add_argument("folder", type=Path, help="where the plots go")
-    plot(parser.parse_args().folder)
+    folder = parser.parse_args().folder
+    try:
+        plot(folder)
+    except OSError as error:
+        sys.exit(f"cannot write the plots to {folder}: {error.strerror}")

@@ -6,6 +6,7 @@ less the more it deflects. So the assistant works out who they take themself to 
 
 from __future__ import annotations
 
+import argparse
 from collections.abc import Hashable
 from itertools import islice
 
@@ -70,6 +71,7 @@ def wash(person: Triple, seed: int = 0, patience: int = 25) -> tuple[list[Exchan
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     for name, identity in PEOPLE.items():
         history, assistant = wash(identity)
         print(f"With {name}, {identity}, whom the assistant came to see as {np.round(assistant.client, 1)}:")

@@ -7,6 +7,7 @@ accepts some deflection to raise it.
 
 from __future__ import annotations
 
+import argparse
 from collections.abc import Hashable
 from itertools import islice
 
@@ -74,5 +75,6 @@ def compare(lessons: int = 30) -> tuple[Array, Array]:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     for name, rewards in zip(("planner", "normative"), compare(), strict=True):
         print(f"{name:<10} {rewards.mean():.2f} ± {rewards.std(ddof=1) / len(rewards) ** 0.5:.2f} a lesson")

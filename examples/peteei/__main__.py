@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import difflib
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -41,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=0, help="for the random variant")
     parser.add_argument("--plot", type=Path, metavar="PNG", help="draw its emotions over time at the end")
     args = parser.parse_args(argv)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # a stray byte is one more word that the pet does not know
     pet = Pet(args.variant, args.seed)
     print(answer(pet, "help"))
     with contextlib.suppress(EOFError, KeyboardInterrupt):

@@ -1,3 +1,5 @@
+import runpy
+
 import numpy as np
 import pytest
 
@@ -42,3 +44,21 @@ def test_the_assistant_gets_hands_washed_and_tells_the_people_apart():
         assert exchanges[-1].truth.state[0, handwashing.STEP] == handwashing.DONE
         potency.append(assistant.client.potency)
     assert potency[0] < -0.5 < 0.5 < potency[1]
+
+
+def exit_of(example, monkeypatch, *args):
+    monkeypatch.setattr("sys.argv", ["example", *map(str, args)])
+    with pytest.raises(SystemExit) as stop:
+        runpy.run_path(example.__file__, run_name="__main__")
+    return stop.value.code
+
+
+@pytest.mark.parametrize("example", [experiments, handwashing, tutor])
+def test_help_is_shown_without_running_the_example(example, monkeypatch, capsys):
+    assert exit_of(example, monkeypatch, "--help") == 0
+    assert capsys.readouterr().out.startswith("usage:")
+
+
+def test_a_file_is_no_folder_for_plots(tmp_path, monkeypatch):
+    (tmp_path / "notes").touch()
+    assert "cannot write the plots" in exit_of(experiments, monkeypatch, tmp_path / "notes")

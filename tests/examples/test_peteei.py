@@ -43,3 +43,10 @@ def test_it_is_playable_and_plots(variant, tmp_path, monkeypatch, capsys):
     assert out.count("[kitchen] PETEEI:") == 2
     assert "Try: feed" in out
     assert f"PETEEI, {variant}" in (tmp_path / "pet.svg").read_text()
+
+
+def test_a_stray_byte_does_not_end_the_play(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\xff\nfeed\n"), "utf-8"))
+    main([])
+    out = capsys.readouterr().out
+    assert "does not know that" in out and "PETEEI:" in out
