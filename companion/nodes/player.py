@@ -3,6 +3,7 @@
 import dataclasses
 import threading
 import time
+from collections.abc import Callable
 
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
@@ -69,6 +70,7 @@ class PlayerNode(BuddyNode):
                 if self._closing.is_set():
                     return
                 if isinstance(message, bt.GameStart):
+                    self._await_end(game)
                     game, message = (
                         message.game,
                         changed_start(message, self.settings, self.settings.run.changed.split(",")),
@@ -76,6 +78,7 @@ class PlayerNode(BuddyNode):
                 self.publish(dataclasses.replace(message, stamp=dataclasses.replace(message.stamp, t=t)))
                 if isinstance(message, bt.Advice):
                     self._await_decision(message)
+            self._await_end(game)
             end = self._t + _WIND_DOWN_SECONDS
             while self._t < end and self._finished[0] < game and not self._closing.is_set():
                 self._run_to(self._t + 0.1)
@@ -85,8 +88,15 @@ class PlayerNode(BuddyNode):
         self.done = True
 
     def _await_decision(self, advice: bt.Advice) -> None:
-        limit = time.monotonic() + (_PATIENCE if advice.turn else 0.0)
-        while self._decided < (advice.game, advice.turn) and time.monotonic() < limit and self._tick(0.002):
+        self._hold(lambda: not advice.turn or self._decided >= (advice.game, advice.turn))
+
+    def _await_end(self, game: int) -> None:
+        """The next game, or the run's end, would cut off the turns that are still being reported."""
+        self._hold(lambda: self._finished[0] >= game)
+
+    def _hold(self, caught_up: Callable[[], bool]) -> None:
+        limit = time.monotonic() + _PATIENCE
+        while not caught_up() and time.monotonic() < limit and self._tick(0.002):
             pass
 
     def close(self) -> None:

@@ -53,6 +53,19 @@ def test_a_scripted_game_prints_its_turns_and_replays(buddy, tmp_path, capsys):
     assert reading.children()[0].games == 1
 
 
+def test_the_fastest_live_replay_loses_no_turn_between_games(buddy, tmp_path):
+    run = buddy("--record", tmp_path / "bag", "--set", "game.think_seconds=0").ready()
+    for game in (1, 2, 3):
+        run.until(lambda game=game: run.request("/api/state")["game"]["game"] == game, f"game {game}")
+        run.request("/api/move", {"uci": "e2e4"})
+        run.until(lambda: run.request("/api/state")["game"]["moves"], "the move")
+        run.request("/api/setup", {})
+    run.stop()
+    again = buddy(tmp_path / "bag", "--live", "--rate", 100, command="replay")
+    assert again.wait() == 0
+    assert [turn["game"] for turn in again.turns] == [turn["game"] for turn in run.turns] == [1, 2, 3]
+
+
 def test_the_neutral_buddy_competes_from_black_in_a_process_a_node(buddy):
     run = buddy(
         "--moves",
