@@ -16,6 +16,7 @@ def write(db: sqlite3.Connection, start: bt.GameStart, message: bt.GameMessage, 
             _enter_game(db, start, recording)
             _position(db, start, message)
         case bt.Position():
+            _note_recording(db, start, recording)  # a resumed game may end before another move
             _position(db, start, message)
         case bt.Review():
             db.execute("UPDATE games SET pgn = ? WHERE uid = ?", (message.pgn, start.uid))
@@ -39,10 +40,14 @@ def _enter_game(db: sqlite3.Connection, start: bt.GameStart, recording: str) -> 
         "INSERT OR IGNORE INTO games (uid, child, date, setup, recording) VALUES (?, ?, ?, ?, '')",
         (start.uid, key, start.date, setup),
     )
+    _note_recording(db, start, recording)
+
+
+def _note_recording(db: sqlite3.Connection, start: bt.GameStart, recording: str) -> None:
     if recording:  # a resumed game may have several, one a line
         db.execute(
             "UPDATE games SET recording = recording || :line "
-            "WHERE uid = :uid AND NOT instr(recording, :line)",
+            "WHERE uid = :uid AND NOT instr(char(10) || recording, char(10) || :line)",
             {"line": recording + "\n", "uid": start.uid},
         )
 

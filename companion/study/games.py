@@ -106,6 +106,13 @@ def games_of(study: Study, child: Child) -> list[GameLog]:
     return logs
 
 
+def never_began(path: Path, log: GameLog) -> bool:
+    """Whether a sitting ended before its game, as with a busy port or an early Ctrl-C."""
+    from companion.bags.storage import is_finished
+
+    return not (log.condition or log.outcome or log.turns) and all(map(is_finished, path.glob("*.mcap")))
+
+
 def visits_done(logs: Iterable[GameLog]) -> int:
     """The visits whose game came to an end, the operator's ending included."""
     return max((log.visit for log in logs if log.outcome), default=0)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from companion.settings import with_values
 from companion.settings.loading import parse_overrides
 from companion.study import roster
 from companion.study.folder import ROOM_KEYS, Study, now
-from companion.study.games import GameLog, games_of, recording_path, visits_done
+from companion.study.games import GameLog, games_of, never_began, recording_path, visits_done
 
 
 def _check_room(study: Study, child: roster.Child, room: Sequence[str]) -> None:
@@ -98,9 +99,8 @@ def play(
             status = process.wait()
         log = games_of(study, child)[-1]
         path = recording_path(study, child, len(child.sittings))
-        if (
-            status and not log.outcome and not (path.exists() and any(path.iterdir()))
-        ):  # it never began, as with a busy port
+        if never_began(path, log):
+            shutil.rmtree(path, ignore_errors=True)
             child.sittings.pop()
             roster.save(study, child)
         return status, log

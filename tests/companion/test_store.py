@@ -205,3 +205,16 @@ def test_a_data_folder_that_cannot_be_made_is_named_with_what_it_costs(home):
     home.write_text("a file")
     keeper, _ = play("Ana")
     assert keeper.loss.startswith("5 changes are not saved") and str(home) in keeper.loss
+
+
+def test_a_resumed_game_names_its_recording_even_with_no_further_move(tmp_path):
+    folders = [tmp_path / "a", tmp_path / "b"]
+    for folder in folders:
+        folder.mkdir()
+    _, start = play("Ana", f"record.folder={folders[0]}", outcome=None)
+    keeper = Keeper(load_settings(overrides=[f"record.folder={folders[1]}"]), store_path())
+    resumed = keeper.start(bt.Setup(resume=start.uid), 1)
+    keeper.add(resumed, bt.Position(turn=4, status="over", change="end", outcome=OVER))
+    keeper.save()
+    keeper.close()
+    assert forget("Ana").recordings == tuple(map(str, folders))
