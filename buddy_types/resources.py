@@ -17,10 +17,10 @@ def config_path(*parts: str) -> Path:
 def home_path(*parts: str) -> Path:
     """A path under the user's data folder: `$CHESS_BUDDY_HOME`, or the platform's."""
     home = os.environ.get("CHESS_BUDDY_HOME") or platformdirs.user_data_dir("chess-buddy")
-    return Path(home).expanduser().joinpath(*parts)
+    return Path(os.path.expanduser(home), *parts)
 
 
 def cache_path(*parts: str) -> Path:
     """A path under the download cache: `$CHESS_BUDDY_CACHE`, or the platform's."""
     cache = os.environ.get("CHESS_BUDDY_CACHE") or platformdirs.user_cache_dir("chess-buddy")
-    return Path(cache).expanduser().joinpath(*parts)
+    return Path(os.path.expanduser(cache), *parts)

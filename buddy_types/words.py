@@ -11,3 +11,4 @@ Manner = Literal["warm", "playful", "calm"]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 STRATEGIES = ("encourage", "scaffold", "suggest", "weak_move")
 GUEST = "guest"  # the shared profile of whoever gives no name; nothing personal is kept in it
+PAWNS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}  # what each piece is worth

@@ -4,6 +4,7 @@ import hashlib
 import importlib.util
 from pathlib import Path
 
+from buddy_types.documents import user_path
 from buddy_types.resources import config_path
 from companion.settings import Settings
 from companion.settings.keys import flatten
@@ -38,6 +39,10 @@ def model_versions(settings: Settings) -> dict[str, str]:
     defaults = flatten(Settings())
     for key, value in flatten(settings).items():
         named = isinstance(value, str) and value != defaults[key]
-        if named and (key.partition(".")[0] in _SECTIONS or key in _FILE_KEYS) and Path(str(value)).is_file():
-            versions[key] = _checksum(Path(str(value)))
+        if (
+            named
+            and (key.partition(".")[0] in _SECTIONS or key in _FILE_KEYS)
+            and user_path(str(value)).is_file()
+        ):
+            versions[key] = _checksum(user_path(str(value)))
     return versions

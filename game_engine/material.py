@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import chess
 
-VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
+from buddy_types.words import PAWNS
+
+VALUES = {chess.PIECE_NAMES.index(piece): pawns for piece, pawns in PAWNS.items()} | {chess.KING: 100}
 HORIZON = 13  # half-moves; past this an engine's line is mostly guesswork
 LONGEST_PROOF = 10
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from buddy_types import InputError
+from buddy_types.documents import user_path
 
 Frame: TypeAlias = NDArray[Any]  # rows x columns x 3 bytes, in OpenCV's order: blue, green, red
 Points: TypeAlias = NDArray[Any]  # a row for each landmark: x and y in pixels, and depth on the same scale
@@ -36,7 +37,7 @@ def save_arrays(path: Path, kind: str, arrays: Mapping[str, Array]) -> None:
 def load_arrays(path: str | Path, kind: str) -> dict[str, Array]:
     """The numbers of a model file of the given kind. Nothing in the file is run."""
     try:
-        with zipfile.ZipFile(Path(path).expanduser()) as archive:
+        with zipfile.ZipFile(user_path(path)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_MODEL_BYTES:
                 raise InputError(f"{path} is larger than the limit of {MAX_MODEL_BYTES >> 20} MiB")
             arrays = {

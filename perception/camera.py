@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from buddy_types import InputError, MissingError
+from buddy_types.documents import user_path
 from perception.arrays import Frame
 from perception.opencv import cv2
 from perception.ros_images import frame_from_compressed
@@ -42,7 +43,7 @@ class Video:
     """A video file, read once from start to end."""
 
     def __init__(self, path: str | Path) -> None:
-        file = Path(path).expanduser()
+        file = user_path(path)
         if not file.is_file():
             raise InputError(f"there is no video file {path}")
         # As an absolute path, the name can never be taken for an address or a pipeline.

@@ -1,9 +1,9 @@
 """What the game and the gaze say about a feeling, in log-odds, with the signs of Leite et al.'s Table 1."""
 
 from buddy_types import FaceFeatures, Situation
+from buddy_types.words import PAWNS
 
 _STATE, _EVOLUTION, _CAPTURE = 1.6, 1.5, 0.07  # the last is for each pawn's worth
-_PAWNS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
 _LIMIT = 2.0  # the game is only a guess at a feeling: a clear face must be able to outweigh it
 _BAD = -0.8  # 0.31
 _LOSING = -0.5
@@ -14,7 +14,7 @@ _ROBOT, _BOARD, _ELSEWHERE = 0.25, -0.1, -0.25
 
 def pawns(piece: str | None) -> int:
     """What a captured piece is worth."""
-    return _PAWNS.get(piece or "", 0)
+    return PAWNS.get(piece or "", 0)
 
 
 def game_prior(situation: Situation | None) -> float:

@@ -3,12 +3,13 @@
 import hashlib
 import http.client
 import logging
-import os
 import urllib.request
 from pathlib import Path
 
 from buddy_types import MissingError
+from buddy_types.documents import user_path
 from buddy_types.resources import cache_path
+from buddy_types.whole_files import write_whole
 
 HOST = "https://storage.googleapis.com/mediapipe-models"
 SHA256 = {
@@ -22,7 +23,7 @@ def task_file(name: str, folder: str = "") -> Path:
     """A model in the user's folder, taken as it is; with no folder, a checked download."""
     url = f"{HOST}/{name}/{name}/float16/1/{name}.task"
     if folder:
-        path = Path(folder).expanduser() / f"{name}.task"
+        path = user_path(folder) / f"{name}.task"
         if not path.is_file():
             raise MissingError(f"{path} is missing: download it from {url}")
         return path
@@ -39,6 +40,5 @@ def task_file(name: str, folder: str = "") -> Path:
     if hashlib.sha256(content).hexdigest() != SHA256[name]:
         raise MissingError(f"{url} does not match its checksum. {advice}")
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{os.getpid()}.part")
-    partial.write_bytes(content)
-    return partial.replace(path)
+    write_whole(path, content)
+    return path

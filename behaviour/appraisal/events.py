@@ -5,6 +5,7 @@ from pathlib import Path
 
 from behaviour.appraisal.model import GameEvent
 from buddy_types import InputError
+from buddy_types.words import PAWNS
 
 MOVES = ("strong_move", "sound_move", "slip", "mistake", "blunder")
 REPLIES = ("reply", "capture", "gift", "takeback", "rival_reply", "rival_capture")
@@ -16,7 +17,7 @@ MOVE_SECONDS = 5.0
 
 _ERRORS = {"inaccuracy": "slip", "mistake": "mistake", "blunder": "blunder"}
 _WINNERS = {"child": "child_wins", "robot": "buddy_wins", "draw": "draw"}
-_WORTH = {"pawn": 1 / 9, "knight": 3 / 9, "bishop": 3 / 9, "rook": 5 / 9, "queen": 1.0}
+_WORTH = {piece: pawns / PAWNS["queen"] for piece, pawns in PAWNS.items()}
 
 
 def check_names(source: Path, what: str, names: Iterable[str], possible: Collection[str]) -> None:

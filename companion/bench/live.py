@@ -83,7 +83,7 @@ def _cpu_seconds(family: list[psutil.Process]) -> float:
 
 
 def _thinking(video: Path, quick: bool) -> Iterator[Measure]:
-    from companion.bench.perception import _plain_cost
+    from companion.bench.perception import plain_cost
     from perception.camera import Video
     from perception.settings import FaceSettings
 
@@ -97,7 +97,7 @@ def _thinking(video: Path, quick: bool) -> Iterator[Measure]:
         share = (_cpu_seconds(family) - before) / seconds
         memory = [process.memory_full_info() for process in family]
     frames = list(Video(video).frames())
-    plain = _plain_cost(frames, FaceSettings()) / frames[-1][0]
+    plain = plain_cost(frames, FaceSettings()) / frames[-1][0]
     yield Measure(
         name="CPU while the child thinks, in plain MediaPipe runs",
         value=share / plain,
@@ -135,6 +135,30 @@ def _start(video: Path, quick: bool) -> Measure:
     )
 
 
+def _recovery(video: Path) -> Measure:
+    """From a kill until the next move is played, judged and reported."""
+    seconds = {}
+    with _sim(video, "--condition", "neutral", "--set", "game.think_seconds=0") as buddy:
+
+        def legal() -> list[str]:
+            return list((buddy.request("/api/state")["game"] or {}).get("legal", ()))
+
+        for played, victim in enumerate(("stockfish", "game", "store")):
+            time.sleep(3.0)
+            buddy.until(legal, "the child's turn")
+            began = time.monotonic()
+            buddy.process_of(victim).kill()
+            buddy.request("/api/move", {"uci": buddy.until(legal, "the page")[0]})
+            buddy.until(lambda played=played: len(buddy.stdout) > played, "the turn")  # type: ignore[misc]
+            seconds[victim] = time.monotonic() - began
+    return Measure(
+        name="seconds from a kill until the next move is answered, at worst",
+        value=max(seconds.values()),
+        at_most=5,
+        baseline=", ".join(f"{victim} {taken:.1f}" for victim, taken in seconds.items()),
+    )
+
+
 def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
     if data is None:
         raise MissingError("the live benchmark needs games and a video: give --data")
@@ -142,3 +166,4 @@ def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
     yield _start(video, quick)
     yield from _reaction(data, video, quick)
     yield from _thinking(video, quick)
+    yield _recovery(video)

@@ -64,7 +64,7 @@ def _read(frames: Frames, settings: FaceSettings) -> tuple[list[FaceFeatures], f
         return [reader.read(t, frame) for t, frame in frames], time.process_time() - start
 
 
-def _plain_cost(frames: Frames, settings: FaceSettings) -> float:
+def plain_cost(frames: Frames, settings: FaceSettings) -> float:
     """The CPU seconds of MediaPipe's face and hand models on every frame, tracking as by default."""
     with contextlib.closing(Landmarker(settings.backend, settings.tasks_folder)) as landmarker:
         moments = []
@@ -112,7 +112,7 @@ def video_measures(data: Path, settings: FaceSettings, quick: bool) -> Iterator[
         seen, cost = _read(frames, settings)
         if path == crying:
             yield from crying_measures(seen, "as it is")
-        ours, plain, count = ours + cost, plain + _plain_cost(frames, settings), count + len(frames)
+        ours, plain, count = ours + cost, plain + plain_cost(frames, settings), count + len(frames)
     each = f"{1000 * ours / count:.1f} ms a frame against {1000 * plain / count:.1f}"
     yield Measure(
         name="CPU, as a share of MediaPipe's on every frame", value=ours / plain, at_most=0.6, baseline=each

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from buddy_types import FaceFeatures, InputError
 from companion.cli.output import print_json, tell
+from companion.cli.settings_options import add_settings
 from companion.settings import Settings, load_settings
 
 if TYPE_CHECKING:
@@ -32,8 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", type=Path, metavar="VIDEO|IMAGE|DIR", help="a folder holds unrelated images")
     parser.add_argument("--jsonl", "--json", action="store_true", help="print a line of JSON for each frame")
     parser.add_argument("--annotate", type=Path, metavar="OUT.mp4", help="also write a video of what it saw")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="settings, as for sim")
-    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="as in face.model=M")
+    add_settings(parser, "face.model=FILE")
 
 
 def _print(source: str, features: FaceFeatures, jsonl: bool) -> None:

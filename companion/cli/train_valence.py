@@ -7,6 +7,7 @@ from pathlib import Path
 import buddy_types as bt
 from buddy_types.resources import home_path
 from companion.cli.output import tell
+from companion.cli.settings_options import add_settings
 from companion.settings import load_settings
 
 
@@ -24,10 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--shipped", type=Path, metavar="DATA", help="rebuild the shipped models from public data"
     )
-    parser.add_argument("--config", type=Path, metavar="FILE", help="settings, as for sim")
-    parser.add_argument(
-        "--set", action="append", default=[], metavar="KEY=VALUE", help="as in face.layout=table"
-    )
+    add_settings(parser, "face.layout=table")
 
 
 def _is_recording(path: Path) -> bool:

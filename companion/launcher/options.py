@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from buddy_types import CONDITIONS
+from companion.cli.settings_options import add_settings
 from companion.settings import Settings, with_values
 from companion.settings.loading import file_values, parse_overrides, preset_values
 
@@ -28,10 +29,7 @@ _FLAGS = {
 def _add_common_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--headless", action="store_true", help="open no browser; the pages are still served")
     parser.add_argument("--jsonl", "--json", action="store_true", help="print each turn as a line of JSON")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a YAML file of settings")
-    parser.add_argument(
-        "--set", action="append", default=[], metavar="KEY=VALUE", help="one setting; repeatable"
-    )
+    add_settings(parser, "empathy.policy=pooled")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import buddy_types as bt
+from buddy_types.documents import user_path
 from companion.launcher import dds, roster, run_folder
 from companion.settings import Settings, with_values
 from companion.settings.keys import flatten
@@ -78,7 +79,7 @@ def _settled(settings: Settings, nodes: list[str]) -> Settings:
     if settings.play.moves:
         values["game.think_seconds"] = min(settings.game.think_seconds, settings.play.pace / 10)
     if settings.record.folder:
-        values["record.folder"] = str(Path(settings.record.folder).expanduser().resolve())
+        values["record.folder"] = str(user_path(settings.record.folder).resolve())
     if "web" in nodes:
         values["web.port"] = _free_port(settings.web.host, settings.web.port)
         if settings.web.host not in _LOOPBACK and not settings.web.token:
@@ -92,9 +93,9 @@ def _check_face(settings: Settings) -> None:
 
         check_video(Path(settings.camera.video))
     if settings.face.model:
-        from perception.signs import SignReader
+        from perception.face_model import load_face_model
 
-        SignReader(settings.face.model)
+        load_face_model(settings.face.model)
 
 
 def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> None:

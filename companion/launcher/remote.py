@@ -91,6 +91,18 @@ class Buddy:
         launcher = psutil.Process(self.process.pid)
         return [launcher, *launcher.children(recursive=True)]
 
+    def process_of(self, name: str) -> psutil.Process:
+        """The process of a node, or of `stockfish`, once it runs."""
+
+        def find() -> psutil.Process | None:
+            with contextlib.suppress(psutil.Error):
+                return next(
+                    (p for p in self.family()[1:] if name in map(os.path.basename, p.cmdline())), None
+                )
+            return None
+
+        return self.until(find, f"the process of {name}")
+
     def wait(self, seconds: float = 180.0) -> int:
         """Wait for the run to end by itself, and return its exit status."""
         try:

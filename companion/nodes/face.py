@@ -14,6 +14,7 @@ from sensor_msgs.msg import CompressedImage, Image
 import buddy_types as bt
 from companion.nodes.base import BuddyNode, Level
 from companion.nodes.hri import hri_publisher
+from companion.nodes.pictures import picture_publisher
 from companion.settings import Settings
 from perception.mailbox import Mailbox
 from perception.watcher import Watcher
@@ -45,7 +46,10 @@ class FaceNode(BuddyNode):
         self._offered: tuple[Any, Any] | None = None  # the type and reliability subscribed to
         self._fault = ""
         seen = hri_publisher(self, settings.face)
-        self._watcher = Watcher(settings.camera, settings.face, self._open_source, self.send, seen)
+        recorded = picture_publisher(self) if settings.record.pictures else lambda source: source
+        self._watcher = Watcher(
+            settings.camera, settings.face, lambda: recorded(self._open_source()), self.send, seen
+        )
         if settings.camera.source == "topic":
             try:
                 validate_topic_name(settings.camera.topic)

@@ -6,14 +6,13 @@ import random
 import chess
 
 from buddy_types import Verdict
-
-_PAWNS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+from game_engine.material import VALUES
 
 
 def _chances(board: chess.Board, side: chess.Color) -> float:
     if board.is_checkmate():
         return -1.0 if board.turn == side else 1.0
-    lead = sum(n * (len(board.pieces(p, side)) - len(board.pieces(p, not side))) for p, n in _PAWNS.items())
+    lead = sum(n * (len(board.pieces(p, side)) - len(board.pieces(p, not side))) for p, n in VALUES.items())
     return math.tanh(0.184104 * lead)  # Lichess's curve, in pawns
 
 
@@ -32,6 +31,6 @@ def reply(board: chess.Board, rng: random.Random) -> chess.Move:
     """The move that takes the most, or any."""
 
     def gain(move: chess.Move) -> tuple[int, float]:
-        return _PAWNS.get(board.piece_type_at(move.to_square) or chess.KING, 0), rng.random()
+        return VALUES.get(board.piece_type_at(move.to_square) or 0, 0), rng.random()
 
     return max(board.legal_moves, key=gain)

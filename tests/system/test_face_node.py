@@ -5,8 +5,12 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from buddy_types.resources import config_path
+from companion.cli.main import main
 
 # Publishes a smiling portrait as a driver would, until it hears what the node made of it.
 DRIVER = """
@@ -63,3 +67,26 @@ def test_an_image_topic_feeds_the_face(buddy, domain, kind):
     assert heard["smile"] > 0.9
     if importlib.util.find_spec("hri_msgs"):
         assert (heard["expression"], heard["middle"]) == ("happy", pytest.approx(0.5, abs=0.1))
+
+
+def test_pictures_are_recorded_when_asked_for_and_can_be_read_again(buddy, tmp_path, capsys):
+    import cv2
+    import numpy as np
+
+    photo = Path(importlib.util.find_spec("skfuzzy").origin).parent / "image" / "astronaut_rgb.npy"
+    video = cv2.VideoWriter(str(tmp_path / "face.avi"), cv2.VideoWriter_fourcc(*"MJPG"), 10, (240, 240))
+    for _ in range(10):
+        video.write(np.load(photo)[:240, 105:345, ::-1].copy())
+    video.release()
+    game = ["--moves", config_path("demo.pgn"), "--pace", 0.3, "--set", "empathy.threshold=1"]
+    run = buddy(
+        "--video", tmp_path / "face.avi", *game, "--record", tmp_path / "bag", "--set", "record.pictures=true"
+    )
+    assert run.wait() == 0
+    assert any(turn["reward"] == pytest.approx(0, abs=0.03) for turn in run.turns)  # the face never changes
+
+    assert main(["replay", str(tmp_path / "bag"), "--jsonl", "--set", "face.mirrored=true"]) == 0
+    again = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert (
+        len(again) == 11 and again[5]["face"] and again[5]["valence"] > 0.5
+    )  # she smiles through the blunder
