@@ -36,7 +36,8 @@ class EmpathySettings:
         Meta(
             ge=0,
             le=100,
-            description="The child's moves that pass with no strategy after each one; 0 for no cool-down.",
+            description="The child's moves that pass with no strategy after each one, and up to four"
+            " times as many in a long struggle; 0 for no cool-down.",
         ),
     ] = 1
     windows: Annotated[Windows, Meta(description="Each strategy's reward window.")] = Windows()

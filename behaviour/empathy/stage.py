@@ -17,6 +17,7 @@ Out = Iterator[bt.Message]
 _VALENCE_SECONDS = 0.5  # from a Situation
 _ADVICE_SECONDS = 3.0
 _LAST_MOVE_SECONDS = 3.0  # from the game's end, for the Situation of a move that is still being judged
+_LONGEST_REST = 4  # cool-downs
 
 
 def _restored(name: str, start: bt.GameStart) -> Policy:
@@ -48,7 +49,8 @@ class EmpathyStage:
         self._advice: dict[int, bt.Advice] = {}
         self._position = bt.Position(status="robot", change="start")
         self._moved = self._judged = -1  # the latest turns with a move, and with a Situation
-        self._resting = 0  # moves of cool-down left
+        self._quiet = math.inf  # the child's moves since the last strategy
+        self._struggle = 0  # strategies that followed no fresh slip, since the child last felt fine
         self._was_low = False
         self._override = ""
         self._over_at: float | None = None
@@ -126,7 +128,8 @@ class EmpathyStage:
         valence = self._valences.get(situation.turn)
         if valence is None:
             return situation.t + _VALENCE_SECONDS
-        due = self._may_act(situation) and (self._override in bt.STRATEGIES or self._policy_is_due(valence))
+        wanted = self._override in bt.STRATEGIES or self._policy_is_due(valence, fresh=True)
+        due = self._may_act(situation) and wanted
         needs_advice = due and not situation.final and situation.turn not in self._advice
         return situation.t + (_ADVICE_SECONDS if needs_advice else 0.0)
 
@@ -136,23 +139,34 @@ class EmpathyStage:
         gone = position.turn > situation.turn or (position.status == "over" and not situation.final)
         return self._empathic and not (gone or position.paused or self._finished)
 
-    def _policy_is_due(self, valence: bt.Valence) -> bool:
-        cooling = self._resting > 0 or (self._settings.cooldown > 0 and self._windows.too_young(self._now))
+    def _policy_is_due(self, valence: bt.Valence, fresh: bool) -> bool:
+        """In a long struggle each rest is longer than the last. A fresh slip needs only the shortest."""
+        cooldown = self._settings.cooldown
+        rest = cooldown * (1 if fresh else min(2**self._struggle, _LONGEST_REST))
+        cooling = self._quiet < rest or (cooldown > 0 and self._windows.too_young(self._now))
         return valence.p < self._settings.threshold and not cooling and self._override != "none"
 
     def _act(self, situation: bt.Situation) -> Out:
         turn = situation.turn
         valence = self._valences.get(turn) or bt.Valence(purpose="turn", p=0.5)
-        act = self._decide(situation, valence, self._advice.get(turn))
+        advice = self._advice.get(turn)
+        fresh = context_of(situation, self._was_low) == "setback" or was_bad(situation, advice)
+        act = self._decide(situation, valence, advice, fresh)
         self._valences = {n: kept for n, kept in self._valences.items() if n > turn}
         self._advice = {n: kept for n, kept in self._advice.items() if n > turn}
         self._was_low = valence.p < self._settings.threshold
-        self._resting = self._settings.cooldown if act.strategy else max(0, self._resting - 1)
+        self._quiet = 0 if act.strategy else self._quiet + 1
+        if not self._was_low:
+            self._struggle = 0
+        elif act.strategy and not fresh:
+            self._struggle += 1
         yield act
         if act.strategy:
             yield from self._windows.open(act, self._now, self._settings.window(act.strategy))
 
-    def _decide(self, situation: bt.Situation, valence: bt.Valence, advice: bt.Advice | None) -> bt.Act:
+    def _decide(
+        self, situation: bt.Situation, valence: bt.Valence, advice: bt.Advice | None, fresh: bool
+    ) -> bt.Act:
         threshold, shown = self._settings.threshold, self._shown(valence)
         context = context_of(situation, self._was_low)
         act = bt.Act(
@@ -172,7 +186,7 @@ class EmpathyStage:
         if self._override in available or (self._override == "scaffold" and not situation.final):
             act = replace(act, strategy=self._override, overridden=True)
             self._override = ""
-        elif available and self._policy_is_due(valence):
+        elif available and self._policy_is_due(valence, fresh):
             chances = self._policy.probabilities(self._setup.child, context, available)
             strategy = self._policy.choose(self._setup.child, context, available)
             act = replace(act, strategy=strategy, probabilities=tuple(chances[s] for s in available))

@@ -279,3 +279,11 @@ def test_losing_an_unsure_face_or_passing_frowns_are_not_distress():
     for _ in range(10):
         watch(run, 6, 0.1)
         assert watch(run, 6, 0.6) == []
+
+
+def test_a_long_struggle_gets_longer_rests_but_a_fresh_slip_is_answered():
+    run = empathy()
+    for turn in range(1, 19):
+        judged = blunder(turn) if turn in (1, 18) else situation(turn, state=-0.9)
+        run.give(judged, valence(turn, 0.2, face=False), advice(turn))
+    assert [act.turn for act in run.all(bt.Act) if act.strategy] == [1, 3, 6, 11, 16, 18]
