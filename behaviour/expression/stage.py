@@ -17,6 +17,8 @@ _THINKING = {"look_at_board": 6, "look_up": 2, "look_at_child": 2}
 _WAITING = {"look_at_board": 4, "look_at_child": 4, "look_left": 1, "look_right": 1}
 _TALKING = {"look_at_child": 6, "look_at_board": 2, "look_left": 1, "look_right": 1}
 _GAZES = {"child": _WAITING, "judging": _THINKING, "robot": _THINKING, "offer": _TALKING, "over": _TALKING}
+_OWN_PLEASURES = ("joy", "relief", "satisfaction", "pride", "gratification")
+_LOW_MOOD = -0.4  # an empathic buddy's, once the child is clearly losing
 _COMFORTING = {"look_at_child": 3, "look_at_board": 1}
 
 
@@ -68,6 +70,9 @@ class ExpressionStage:
         if self._distress:
             return "concern", [(poses.distress["concern"], 1.0)]
         name = emotion.name if emotion.name in poses.emotions else "neutral"
+        # To a child who is losing, a pleased face says that the buddy enjoys it.
+        if name in _OWN_PLEASURES and emotion.mood <= _LOW_MOOD and not self._competitive:
+            name = "neutral"
         weight = 0.0 if name == "neutral" else _FAINTEST + (1 - _FAINTEST) * min(1.0, emotion.intensity)
         mood = poses.moods["good" if emotion.mood > 0 else "bad"]
         # A strong emotion hides the mood, so that a smile and a frown do not cancel out.

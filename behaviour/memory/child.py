@@ -46,12 +46,15 @@ class ChildMemory:
         self._recalled: dict[str, int] = {}  # the turn on which each motif was
 
     def greeting(self) -> str | None:
-        """Something true of the last visit; none on the first."""
+        """Something true of the last visit; none on the first, or if there is nothing to tell."""
         if not self._earlier:
             return None
         last = self._earlier[-1]
         finds = [e for e in self._record.episodes if e.visit == last.number and e.role == "found"]
         highlight = max((e for e in finds if e.speakable), key=impact, default=None)
+        next_exercise = last.exercise and self._start.setup.exercise and last.date == self._start.date
+        if not highlight and (next_exercise or self._start.moves):
+            return None
         rng = seeded(self._start.seed, "memory", "greeting")
         return self._phrases.greet(last, highlight, self._when(last.number), rng)
 

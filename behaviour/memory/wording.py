@@ -50,7 +50,8 @@ class Phrases:
         elif visit.winner in ("child", "draw"):
             tone, past = "proud" if visit.winner == "child" else "plain", self.visit[visit.winner]
         else:
-            tone, past = "plain", self.visit[visit.side]
+            ending = "mated" if visit.reason == "checkmate" else "stopped" if visit.reason else "begun"
+            tone, past = "plain", self.visit[ending]
         return rng.choice(self.greeting[tone]).format(when=self.when[when], past=past)
 
     def remind(self, then: Episode, now: Episode, when: When, rng: random.Random) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import buddy_types as bt
+from behaviour.empathy.options import was_bad
 from behaviour.speech import strategies
 from behaviour.speech.phrases import Phrasebook
 from behaviour.speech.remembering import Remembering
@@ -12,6 +13,7 @@ from behaviour.speech.settings import SpeechSettings
 
 _TURN_SECONDS = 4.0  # from a Situation to the last word on it
 _HINT_SECONDS = 4.0  # from asking for a hint to hearing that there is none
+_TURNS_BETWEEN_FEELINGS = 6
 
 
 class Comments:
@@ -23,6 +25,7 @@ class Comments:
         self._book, self._memory = book, memory
         self._empathic, self._scripted = start.setup.condition != "neutral", bool(start.setup.script)
         self._praises = settings.praise and self._empathic
+        self._sets_exercise = bool(start.setup.exercise) and settings.hints and self._empathic
         self._position = bt.Position(turn=start.turn, status="robot", change="start")
         self._open: list[bt.Situation] = []
         self._acts: dict[int, bt.Act] = {}
@@ -32,6 +35,9 @@ class Comments:
         self._steps: Counter[int] = Counter()  # of each turn's hint, given so far
         self._request: bt.Command | None = None  # for a hint
         self._owed: int | None = None  # the turn for which a suggestion did not come in time
+        self._shown: dict[int, str] = {}  # the move that the child was given on a turn
+        self._gift_turn = -1  # the latest turn that a weak move led to
+        self._felt_turn = -_TURNS_BETWEEN_FEELINGS  # the latest on which the child's feeling was named
         self._last_praise = ""
         self.judged = -1  # the latest turn with a Situation
         self.offered = -1  # the latest turn whose take-back was offered aloud
@@ -62,6 +68,8 @@ class Comments:
                 self._hints[message.turn] = message
             case bt.Position():
                 self._position = message
+                if message.gift:
+                    self._gift_turn = message.turn
                 if message.status == "child":
                     self._asked_on = message.fen, message.turn
             case bt.Command():
@@ -87,6 +95,8 @@ class Comments:
             self._memory.hinted(hint.turn)
             yield strategies.hint_step(hint, self._steps[hint.turn], position.fen)
             self._steps[hint.turn] += 1
+            if self._steps[hint.turn] > 2:
+                self._shown[hint.turn] = hint.move
         elif request.turn < position.turn or position.paused or (its_turn and position.status != "child"):
             self._request = None
         elif now >= request.t + _HINT_SECONDS:
@@ -98,7 +108,7 @@ class Comments:
         situation = self._open[0]
         turn, act = situation.turn, self._acts.get(situation.turn)
         strategy = act.strategy if act else None
-        needs_advice = self._praises or self._memory.active or strategy == "scaffold"
+        needs_advice = self._praises or self._sets_exercise or self._memory.active or strategy == "scaffold"
         waits = (
             (self._empathic and act is None)
             or (needs_advice and turn not in self._advice)
@@ -119,7 +129,7 @@ class Comments:
 
     def _suggestion(self, hint: bt.Hint) -> bt.Speech:
         self._memory.hinted(hint.turn)
-        self._steps[hint.turn] = 2
+        self._steps[hint.turn], self._shown[hint.turn] = 2, hint.move
         return strategies.suggestion(self._book, hint, self._asked_on[0])
 
     def _close(self, situation: bt.Situation) -> Iterator[bt.Message]:
@@ -131,24 +141,51 @@ class Comments:
         said: list[bt.Speech] = []
         if self._empathic and not self._position.paused:
             said += self._praise(situation, act, advice)
-            # A reminder of an old slip is no comfort, and nothing may come between an offer and its answer.
-            if recall and not (act.upset or act.takeback or self.distress):
+            said += self._missed_exercise(situation, act, advice)
+            # An old game is no comfort in a lost one, and it would only crowd out a strategy.
+            lost = situation.judgement != "good" and strategies.is_lost(situation)
+            if recall and not (act.upset or act.strategy or lost or self.distress):
                 said.append(bt.Speech(kind="recall", text=recall))
             said += self._strategy(situation, act, advice)
         said = said or [bt.Speech(kind="procedure", text="")]
         for speech in said:
             yield replace(speech, turn=turn, closes_turn=speech is said[-1])
-        for kept in (self._acts, self._advice, self._hints, self._steps):
+        for kept in (self._acts, self._advice, self._hints, self._steps, self._shown):
             for old in [n for n in kept if n <= turn]:
                 del kept[old]
         yield from self._memory.checkpoint(turn)
 
     def _praise(self, situation: bt.Situation, act: bt.Act, advice: bt.Advice | None) -> Iterator[bt.Speech]:
-        praise = advice.praise if advice and self._praises and act.strategy != "scaffold" else None
-        text = praise.text if praise else ""
-        if praise and text != self._last_praise:
+        text = self._earned(situation, advice) if self._praises and act.strategy != "scaffold" else ""
+        if text and text != self._last_praise:
             yield bt.Speech(kind="praise", text=text, squares=(situation.move[2:4],))
         self._last_praise = text
+
+    def _earned(self, situation: bt.Situation, advice: bt.Advice | None) -> str:
+        """The praise for a move. The child has not spotted what the buddy showed them."""
+        praise = advice.praise if advice else None
+        took_gift = (
+            situation.turn == self._gift_turn
+            and situation.captures.child not in (None, "pawn")
+            and not was_bad(situation, advice)
+        )
+        if not (praise or took_gift):
+            return ""
+        if self._shown.get(situation.turn) == situation.move:
+            return self._book.say("praise.shown")
+        return praise.text if praise else self._book.say("praise.gift")
+
+    def _missed_exercise(
+        self, situation: bt.Situation, act: bt.Act, advice: bt.Advice | None
+    ) -> Iterator[bt.Speech]:
+        """Say that an exercise began badly, without giving its answer away. Feedback says so itself."""
+        first = self._sets_exercise and situation.ply == 1 and not situation.final
+        hint = self._hints.get(situation.turn)
+        # A slower mate is no slip in a game, but it does not solve a mate in one or two.
+        mate_in = (hint.mate or 0) if hint and hint.move != situation.move else 0
+        slower = mate_in in (1, 2) and not 0 < (situation.mate or 0) < mate_in
+        if first and act.strategy != "scaffold" and (slower or was_bad(situation, advice)):
+            yield bt.Speech(kind="procedure", text=self._book.say("exercise.missed"))
 
     def _strategy(
         self, situation: bt.Situation, act: bt.Act, advice: bt.Advice | None
@@ -170,7 +207,8 @@ class Comments:
                 speech = bt.Speech(kind="strategy", text=book.say("weak_move"))
             case _:
                 return
-        # Naming a feeling once is kind; naming it at every move of a long distress is not.
-        if act.upset and not self.distress:
+        # Naming a feeling once is kind; naming it again and again is not.
+        if act.upset and not self.distress and turn >= self._felt_turn + _TURNS_BETWEEN_FEELINGS:
+            self._felt_turn = turn
             speech = replace(speech, text=f"{book.say('feeling')} {speech.text}")
         yield speech

@@ -20,6 +20,11 @@ def outlook(situation: bt.Situation) -> str:
     return "behind" if situation.state <= -_LEVEL else "level" if situation.state < _LEVEL else "ahead"
 
 
+def is_lost(situation: bt.Situation) -> bool:
+    """Whether no recovery may be promised."""
+    return outlook(situation) in ("mated", "far_behind")
+
+
 def encouragement(book: Phrasebook, situation: bt.Situation) -> bt.Speech:
     """Comfort that fits the position."""
     return bt.Speech(kind="strategy", text=book.say(f"encourage.{outlook(situation)}"))

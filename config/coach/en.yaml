@@ -1,5 +1,6 @@
 # The coach's sentences. The buddy is the child's opponent, so "I" and "my" are the other side.
 # {mover} goes from {origin} to {to}. {piece} on {square} is the one at stake, and {other} a second target.
+# "My rook on d1" is where it stands, so a move always says "to".
 # A piece is written with .your, .my or .a; {n} counts moves.
 pieces:
   pawn: {your: your pawn, my: my pawn, a: a pawn}
@@ -11,14 +12,14 @@ pieces:
 sentences:
   why.allows_mate_in_1:
     - "Watch your king! Now {mover.my} can go to {to}, and that is checkmate."
-    - "That move lets me give checkmate with {mover.my} on {to}."
+    - "That move lets me give checkmate by moving {mover.my} to {to}."
   why.allows_mate:
-    - "Your king is in danger. I can give checkmate in {n} moves, starting with {mover.my} on {to}."
+    - "Your king is in danger. I can give checkmate in {n} moves, if I move {mover.my} to {to}."
   why.missed_mate_in_1:
     - "You had checkmate! {mover.your} could go to {to}."
-    - "There was a checkmate there, with {mover.your} on {to}."
+    - "Moving {mover.your} to {to} was checkmate."
   why.missed_mate:
-    - "You had checkmate in {n} moves, starting with {mover.your} on {to}."
+    - "You had checkmate in {n} moves. It starts by moving {mover.your} to {to}."
   why.stalemate:
     - "That is stalemate: I am not in check and I have no move, so it is a draw. Leave me a move next time."
   why.hangs_piece:
@@ -44,7 +45,7 @@ sentences:
   why.missed_fork:
     - "You had a fork! On {to}, {mover.your} would attack {other.my} and {piece.my} at once."
   why.missed_pin:
-    - "With {mover.your} on {to}, you could win {piece.my}, which would be pinned to {other.my}."
+    - "By moving {mover.your} to {to}, you could win {piece.my}, which would be pinned to {other.my}."
   why.missed_skewer:
     - "You had a skewer! On {to}, {mover.your} would chase {other.my} away and win {piece.my} behind it."
   why.missed_discovered_attack:
@@ -60,11 +61,11 @@ sentences:
   why.loses_pawn_at_once:
     - "Now {mover.my} can win your pawn by taking on {to}."
   why.missed_material:
-    - "There was a way to win {piece.a}, starting with {mover.your} on {to}."
+    - "There was a way to win {piece.a}. It starts by moving {mover.your} to {to}."
   why.missed_material_for_less:
-    - "Starting with {mover.your} on {to}, you could win {piece.a} and give less in return."
+    - "By moving {mover.your} to {to} first, you could win {piece.a} and give less in return."
   why.missed_pawn:
-    - "There was a way to win a pawn, starting with {mover.your} on {to}."
+    - "There was a way to win a pawn. It starts by moving {mover.your} to {to}."
   why.missed_pawn_at_once:
     - "{mover.your} could win a pawn by taking on {to}."
 
@@ -99,8 +100,8 @@ sentences:
   idea.castle: ["Think about making your king safer."]
   idea.check: ["Look for a check."]
   idea.develop: ["Bring a new piece into the game."]
-  idea.quiet: ["The best move here takes nothing. Look for a useful square."]
-  step.piece: ["Look at {mover.your} on {origin}.", "Try {mover.your} on {origin}."]
+  idea.quiet: ["The best move here is not a capture. Look for a useful square."]
+  step.piece: ["Look at {mover.your} on {origin}.", "The piece to move is {mover.your} on {origin}."]
   step.move: ["Move {mover.your} from {origin} to {to}."]
   step.take: ["Take on {to} with {mover.your} from {origin}."]
   step.castle: ["Castle: move your king to {to}."]

@@ -9,14 +9,14 @@ pieces:
 sentences:
   why.allows_mate_in_1:
     - "Cuidado com o teu rei! Agora {mover.my} pode ir para {to}, e é xeque-mate."
-    - "Essa jogada deixa-me dar xeque-mate com {mover.my} em {to}."
+    - "Essa jogada deixa-me dar xeque-mate, levando {mover.my} para {to}."
   why.allows_mate:
-    - "O teu rei está em perigo. Posso dar xeque-mate em {n} jogadas, a começar com {mover.my} em {to}."
+    - "O teu rei está em perigo. Posso dar xeque-mate em {n} jogadas, se levar {mover.my} para {to}."
   why.missed_mate_in_1:
     - "Tinhas xeque-mate! {mover.your} podia ir para {to}."
-    - "Havia ali um xeque-mate, com {mover.your} em {to}."
+    - "Levar {mover.your} para {to} era xeque-mate."
   why.missed_mate:
-    - "Tinhas xeque-mate em {n} jogadas, a começar com {mover.your} em {to}."
+    - "Tinhas xeque-mate em {n} jogadas, a começar por levar {mover.your} para {to}."
   why.stalemate:
     - "O meu rei ficou afogado: não estou em xeque e não posso jogar, por isso é empate. Para a próxima, deixa-me uma jogada."
   why.hangs_piece:
@@ -42,7 +42,7 @@ sentences:
   why.missed_fork:
     - "Tinhas um garfo! Em {to}, {mover.your} atacava {other.my} e {piece.my} ao mesmo tempo."
   why.missed_pin:
-    - "Com {mover.your} em {to}, podias ganhar {piece.my}, que tem {other.my} atrás. Era uma pregagem."
+    - "Levando {mover.your} para {to}, podias ganhar {piece.my}, que tem {other.my} atrás. Era uma pregagem."
   why.missed_skewer:
     - "Tinhas um espeto! Em {to}, {mover.your} afastava {other.my} e ganhava {piece.my}, que está atrás."
   why.missed_discovered_attack:
@@ -58,11 +58,11 @@ sentences:
   why.loses_pawn_at_once:
     - "Agora {mover.my} pode ganhar o teu peão, capturando em {to}."
   why.missed_material:
-    - "Havia uma maneira de ganhar {piece.a}, a começar com {mover.your} em {to}."
+    - "Havia uma maneira de ganhar {piece.a}, a começar por levar {mover.your} para {to}."
   why.missed_material_for_less:
-    - "A começar com {mover.your} em {to}, podias ganhar {piece.a} e dar menos em troca."
+    - "Levando primeiro {mover.your} para {to}, podias ganhar {piece.a} e dar menos em troca."
   why.missed_pawn:
-    - "Havia uma maneira de ganhar um peão, a começar com {mover.your} em {to}."
+    - "Havia uma maneira de ganhar um peão, a começar por levar {mover.your} para {to}."
   why.missed_pawn_at_once:
     - "{mover.your} podia ganhar um peão, capturando em {to}."
 
@@ -98,7 +98,7 @@ sentences:
   idea.check: ["Procura um xeque."]
   idea.develop: ["Traz mais uma peça para o jogo."]
   idea.quiet: ["Aqui a melhor jogada não captura nada. Procura uma casa útil."]
-  step.piece: ["Olha para {mover.your} em {origin}.", "Experimenta {mover.your} em {origin}."]
+  step.piece: ["Olha para {mover.your} em {origin}.", "A peça a mexer é {mover.your} em {origin}."]
   step.move: ["Leva {mover.your} de {origin} para {to}."]
   step.take: ["Captura em {to} com {mover.your} de {origin}."]
   step.castle: ["Faz roque: leva o teu rei para {to}."]

@@ -39,8 +39,9 @@ visit:
   child: you won
   draw: we drew
   exercise: we worked on an exercise
-  white: you played with the white pieces
-  black: you played with the black pieces
+  mated: you played right to the end
+  stopped: we stopped before the end
+  begun: we made a start
   played: we played together
 
 # What the child has just found.
@@ -52,14 +53,14 @@ now:
   promotion: you promoted a pawn
   hangingPiece: you spotted a capture
   mateIn1: you found checkmate
-  capture: you took a big piece
+  capture: you captured a strong piece
 
 greeting:
   proud:
     - "{when} {past}. I remember that!"
     - "{when} {past}. That was well played!"
   plain:
-    - "{when} {past}. I'm glad you're back!"
+    - "{when} {past}. Here comes a new one!"
     - "{when} {past}. Let's see what happens now!"
 
 recall:
@@ -68,10 +69,10 @@ recall:
     - "{when} {past}, and now {now}. You're learning!"
   find_then_find:
     - "{when} {past}, and now {now} again!"
-    - "{when} {past}. Now {now} once more. Well done!"
+    - "{when} {past}. And now {now}!"
   find_then_slip:
-    - "{when} {past}, so I know you can do this."
-    - "{when} {past}. You can do it again."
+    - "Everyone misses things. {when} {past}, so I know you have a good eye."
+    - "That one was easy to miss. {when} {past}, and you can do it again."
   slip_then_slip:
     - "These are tricky. {when} {past}. It gets easier with practice."
     - "We've met something like this before. {when} {past}. Everyone needs a few tries."

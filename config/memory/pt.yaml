@@ -38,8 +38,9 @@ visit:
   child: ganhaste
   draw: empatámos
   exercise: trabalhámos num exercício
-  white: jogaste com as brancas
-  black: jogaste com as pretas
+  mated: jogaste mesmo até ao fim
+  stopped: parámos antes do fim
+  begun: começámos a jogar
   played: jogámos os dois
 
 now:
@@ -57,7 +58,7 @@ greeting:
     - "{when} {past}. Eu lembro-me!"
     - "{when} {past}. Foi muito bem jogado!"
   plain:
-    - "{when} {past}. Que bom teres voltado!"
+    - "{when} {past}. Vamos a mais um!"
     - "{when} {past}. Vamos ver o que acontece agora!"
 
 recall:
@@ -66,10 +67,10 @@ recall:
     - "{when} {past}, e agora {now}. Estás a aprender!"
   find_then_find:
     - "{when} {past}, e agora {now} outra vez!"
-    - "{when} {past}. Agora {now} mais uma vez. Muito bem!"
+    - "{when} {past}. E agora {now}!"
   find_then_slip:
-    - "{when} {past}, por isso sei que és capaz."
-    - "{when} {past}. Vais conseguir outra vez."
+    - "Escapam coisas a toda a gente. {when} {past}, por isso sei que tens bom olho."
+    - "Esta era fácil de deixar escapar. {when} {past}, e vais conseguir outra vez."
   slip_then_slip:
     - "Isto é difícil. {when} {past}. Com treino fica mais fácil."
     - "Já vimos algo parecido. {when} {past}. Toda a gente precisa de tentar várias vezes."

@@ -91,7 +91,7 @@ encourage.far_behind:
   calm:
     - This position is difficult. Just look for the safest move.
     - Whatever the result, this is good practice.
-    - One move at a time. Try to keep each piece protected.
+    - One move at a time. Look at the whole board first.
 encourage.mated:
   warm:
     - Your king is in big trouble now. That happens to every player.
@@ -131,10 +131,19 @@ suggest.tip:
   - "Here's a tip: ask yourself what my last move wants to do."
 
 # Points at the chance without giving it away, and without passing it off as an accident.
+# The move comes while these are still being read or spoken, so each must hold before and after it.
 weak_move:
-  warm: [Take a good look at my next move., "Keep your eyes open, $name. Watch what I play.", "After my move, look round the whole board."]
-  playful: [Eyes wide like a cat! Watch my next move., Detective time! Look closely at what I play., Here comes my move. Don't blink!]
-  calm: [Watch my next move carefully., Take your time after my move., "When I have moved, check what has changed."]
+  warm: [Take a good look at this move of mine., "Keep your eyes open, $name. Look at what I play here.", "Before your next move, look round the whole board."]
+  playful: [Eyes wide like a cat! Look at my move., Detective time! Look closely at what I play here., Whiskers up! My move is worth a close look.]
+  calm: [Look carefully at my move., Take your time over my move., "Before you play, check what my move changes."]
+
+# In place of praise for a move that the buddy had shown.
+praise.shown: [That's the one!, "Yes, that's the move.", Nicely played.]
+# The child took what a weak move left, and the engine has nothing more to say.
+praise.gift: [Well spotted! You took my piece., You saw your chance and took it!]
+exercise.missed:
+  - There was a better first move. You can play on, or start this one again.
+  - That wasn't the best way to begin. You can start again if you like.
 
 hint.off: [There are no hints in this game.]
 hint.none: [I can't find a hint just now.]
@@ -146,7 +155,7 @@ break.over: [You seem upset. This is a good time for a little break.]
 
 offer.takeback:
   - Would you like to take it back and try again?
-  - Do you want to play that move again?
+  - Do you want to try a different move?
   - You can take it back if you like. Do you want to?
 offer.draw: [Our time is up. Shall we call it a draw?, That's all our time. Would you like a draw?]
 board.offer.takeback: ["To try again, move your piece back. To keep it, lift my king and put it down."]

@@ -87,7 +87,7 @@ encourage.far_behind:
   calm:
     - Esta posição é difícil. Procura só a jogada mais segura.
     - Seja qual for o resultado, é um bom treino.
-    - Uma jogada de cada vez. Tenta manter cada peça protegida.
+    - Uma jogada de cada vez. Olha primeiro para o tabuleiro todo.
 encourage.mated:
   warm:
     - O teu rei está em grandes apuros. Acontece a toda a gente.
@@ -126,9 +126,15 @@ suggest.tip:
   - "Uma dica: pensa no que a minha última jogada quer fazer."
 
 weak_move:
-  warm: [Olha bem para a minha próxima jogada., "Olhos bem abertos, $name. Vê o que eu jogo.", "Depois da minha jogada, olha para o tabuleiro todo."]
-  playful: [Olhos de gato! Repara na minha próxima jogada., Hora de investigar! Olha bem para o que eu jogo., Aí vem a minha jogada. Não pestanejes!]
-  calm: [Vê com atenção a minha próxima jogada., "Depois da minha jogada, pensa com calma.", "Quando eu jogar, vê o que mudou."]
+  warm: [Olha bem para esta minha jogada., "Olhos bem abertos, $name. Vê o que eu jogo aqui.", "Antes de jogares, olha para o tabuleiro todo."]
+  playful: [Olhos de gato! Repara na minha jogada., Hora de investigar! Olha bem para o que eu jogo aqui., Bigodes atentos! Vale a pena ver bem a minha jogada.]
+  calm: [Vê com atenção a minha jogada., Pensa com calma na minha jogada., "Antes de jogares, vê o que a minha jogada muda."]
+
+praise.shown: [É essa mesmo!, "Sim, é essa a jogada.", Bem jogado.]
+praise.gift: [Bem visto! Capturaste a minha peça., Viste a oportunidade e aproveitaste!]
+exercise.missed:
+  - Havia uma primeira jogada melhor. Podes continuar ou recomeçar.
+  - Havia uma maneira melhor de começar. Se quiseres, podes recomeçar.
 
 hint.off: [Neste jogo não há dicas.]
 hint.none: [Agora não consigo encontrar uma dica.]
@@ -140,12 +146,12 @@ break.over: [Pareces triste. É uma boa altura para uma pequena pausa.]
 
 offer.takeback:
   - Queres voltar atrás e tentar outra vez?
-  - Queres repetir essa jogada?
+  - Queres tentar outra jogada?
   - Se quiseres, podes voltar atrás. Queres?
 offer.draw: [O nosso tempo acabou. Aceitas um empate?, Já não temos mais tempo. Queres empatar?]
-board.offer.takeback: ["Para repetir, põe a peça onde estava. Para continuar, levanta o meu rei e volta a pousá-lo."]
+board.offer.takeback: ["Para tentar outra, põe a peça onde estava. Para continuar, levanta o meu rei e volta a pousá-lo."]
 board.offer.draw: ["Para empatar, põe os dois reis no centro. Ou faz a tua jogada."]
-declined.takeback: ["Está bem, continuamos.", "Muito bem, a jogada fica."]
+declined.takeback: ["Está bem, continuamos.", "Combinado, a jogada fica."]
 declined.draw: ["Está bem, jogamos mais um bocadinho.", "Muito bem, continuamos mais um pouco."]
 game.takeback: [A jogada voltou atrás. É a tua vez., "Está bem, escolhe outra vez a tua jogada."]
 game.draw_refused: ["Obrigado, mas prefiro continuar.", "Ainda não, obrigado. Vamos continuar a jogar."]

@@ -125,3 +125,11 @@ def test_poses_saved_on_windows_read_the_same(tmp_path):
     path = tmp_path / "poses.yaml"
     path.write_text(config_path("poses.yaml").read_text(), encoding="utf-16", newline="\r\n")
     assert read_poses(path) == shipped_poses()
+
+
+@pytest.mark.parametrize("name", ["joy", "relief", "pride"])
+def test_an_empathic_buddy_does_not_smile_while_the_child_is_losing(name):
+    run = face()
+    shown = [reaction(run, name=name, intensity=0.6, mood=-0.6), *run.wait(10)]
+    assert max(map(smile, shown)) < 0
+    assert smile(reaction(face(), name=name, intensity=0.6, mood=0.0)) > 0

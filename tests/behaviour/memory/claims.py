@@ -114,7 +114,9 @@ _CLAIMS = {
     "you won": lambda game: game.winner == "child",
     "we drew": lambda game: game.winner == "draw",
     "we worked on an exercise": lambda game: bool(game.exercise),
-    "you played with the (\\w+) pieces": lambda game, side: game.side == side,
+    "you played right to the end": lambda game: _did(game, False, _mates),
+    "we stopped before the end": lambda game: not (_did(game, True, _mates) or _did(game, False, _mates)),
+    "we made a start": lambda game: bool(game.moves),
 }
 
 

@@ -238,3 +238,20 @@ def test_a_damaged_note_is_refused(damage):
     for text in (json.dumps(note), "{", "[" * 5000):
         with pytest.raises(bt.InputError, match="damaged"):
             ChildMemory(text, bt.GameStart())
+
+
+def test_a_plain_greeting_tells_how_the_game_ended_and_is_left_out_between_exercises():
+    def greeting(outcome, first="", second=""):
+        start = bt.GameStart(date="today", setup=bt.Setup(child="Ana", exercise=first))
+        memory = ChildMemory(None, start)
+        move = bt.Situation(turn=1, ply=1, move="e2e4", fen=bt.START_FEN, state=0.0, evolution=0.0)
+        memory.observe(move, bt.Advice(), None)
+        if outcome:
+            memory.finish(bt.Outcome(winner="robot", reason=outcome), None)
+        return ChildMemory(memory.dump(), replace(start, setup=bt.Setup(exercise=second))).greeting()
+
+    assert "you played right to the end" in greeting("checkmate")
+    assert "we stopped before the end" in greeting("resignation")
+    assert "we made a start" in greeting(None)
+    assert "exercise" in greeting("resignation", "fork")
+    assert greeting("resignation", "fork", "pin") is None

@@ -109,3 +109,10 @@ def test_phrases_saved_on_windows_read_the_same(tmp_path, encoding):
     path = tmp_path / "pt.yaml"
     path.write_text(config_path("phrases", "pt.yaml").read_text("utf-8"), encoding, newline="\r\n")
     assert read_phrases(path) == shipped_phrases("pt")
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_the_coach_never_puts_a_piece_on_the_square_that_it_has_yet_to_go_to(language):
+    text = config_path("coach", f"{language}.yaml").read_text("utf-8")
+    assert re.search(r"\{mover\.\w+\} (on|em) \{origin\}", text)
+    assert not re.search(r"\{mover\.\w+\} (on|em) \{to\}", text)

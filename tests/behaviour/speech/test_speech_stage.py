@@ -293,3 +293,66 @@ def test_with_a_board_an_offer_says_how_to_answer_it(board):
     offer = position(1, "offer", "offer", offer="takeback")
     said = only(bt.Speech, run.give(offer, bt.Tick(), bt.Tick()))
     assert sum("lift my king" in words.text for words in said) == board
+
+
+@pytest.mark.parametrize(("presses", "found"), [(0, True), (2, True), (3, False)])
+def test_a_move_that_was_shown_is_not_praised_as_the_childs_find(presses, found):
+    run = speech()
+    run.give(hint(1, move="e2e4"), *[ASK] * presses)
+    (said,) = move(run, 1, situation(1), advice(1, praise=PRAISE))
+    assert (said.text == PRAISE.text) is found
+    assert says(said.text, "praise.shown") is not found
+
+
+@pytest.mark.parametrize(
+    ("gift", "piece", "judgement", "noticed"),
+    [
+        (True, "bishop", "inaccuracy", True),
+        (True, "bishop", "blunder", False),
+        (True, "pawn", "good", False),
+        (False, "bishop", "good", False),
+    ],
+)
+def test_taking_the_weak_moves_piece_is_noticed(gift, piece, judgement, noticed):
+    run = speech()
+    run.give(position(2, "child", "robot_move", gift=gift))
+    (said,) = move(run, 2, situation(2, captures=bt.Captures(child=piece), judgement=judgement))
+    assert says(said.text, "praise.gift") is noticed
+
+
+def test_a_missed_exercise_is_said_once_and_only_by_a_buddy_that_coaches():
+    def told(run, *args, **act):
+        return any(says(said.text, "exercise.missed") for said in move(run, *args, **act))
+
+    run = speech(start(exercise="fork"))
+    assert [told(run, 1), told(run, 2)] == [True, False]
+    assert not told(speech(start(exercise="fork")), 1, situation(1))
+    assert not told(speech(start(exercise="fork")), strategy="scaffold", takeback=True)
+    assert not told(speech(start(exercise="fork"), hints=False))
+    assert not told(speech(start(exercise="fork", condition="neutral")))
+    assert not told(speech())
+    for best, left, missed in ((1, 2, True), (2, 2, True), (2, 1, False), (7, 8, False)):
+        run = speech(start(exercise="mate"))
+        run.give(hint(1, mate=best))
+        assert told(run, 1, situation(1, state=1.0, mate=left)) is missed
+
+
+def test_a_feeling_is_not_named_at_every_strategy():
+    run = speech()
+    said = {turn: move(run, turn, strategy="encourage", upset=True)[0].text for turn in range(1, 9)}
+    assert [turn for turn, text in said.items() if says(text, "feeling")] == [1, 7]
+
+
+@pytest.mark.parametrize(
+    ("state", "strategy", "recalled"), [(-0.3, None, True), (-0.9, None, False), (-0.3, "encourage", False)]
+)
+def test_an_old_game_is_not_brought_up_in_a_lost_one_or_with_a_strategy(state, strategy, recalled):
+    first = speech()
+    move(first, 1, situation(1), advice(1, praise=PRAISE))
+    first.give(ended(2, "none", "abandoned"))
+    profile = bt.Profile(games=1, notes=(bt.Note(key="memory", data=first.all(bt.Learned)[-2].data),))
+    slip = advice(1, explanation=bt.Explanation(kind="allows_fork", text="A fork.", line=("e2e4",)))
+    said = move(
+        speech(start(child="Ana", profile=profile)), 1, blunder(1, state=state), slip, strategy=strategy
+    )
+    assert ("recall" in [each.kind for each in said]) is recalled
