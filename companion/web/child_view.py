@@ -38,6 +38,7 @@ def game(latest: Latest, now: float) -> object:
         "turn": position.turn,
         "child": setup.child,
         "level": setup.level,
+        "exercise": setup.exercise,
         "goal": setup.goal,
         "scripted": bool(setup.script),
         "untouched": not start.moves and position.turn <= 1 and position.status in ("child", "robot"),

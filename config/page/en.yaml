@@ -14,6 +14,7 @@ camera_on: Camera on
 camera_off: Camera off
 time_left: Time left
 goal: "Your mission:"
+retry: Start again
 
 status_child: Your move!
 status_check: Check! Save your king.
@@ -26,7 +27,7 @@ draw: Draw?
 resign: Give up
 new_game: New game
 
-ask_takeback: Try that move again?
+ask_takeback: Try a different move?
 accept_takeback: Yes, take it back
 decline_takeback: No, keep it
 ask_draw: Shall we call it a draw?
@@ -63,11 +64,8 @@ reason_stalemate: "Stalemate: no move is left, and no check"
 reason_insufficient_material: Too few pieces are left for a checkmate
 reason_repetition: The same position kept coming back
 reason_fifty_moves: Fifty moves with no capture and no pawn move
-reason_resignation: Thank you for the game
 reason_agreement: You both agreed
 reason_time: Time is up, and you were ahead
-best_moment: Your best moment
-practise: Something to practise
 play_again: Play again
 save_game: Save the game
 

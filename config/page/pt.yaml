@@ -14,6 +14,7 @@ camera_on: Câmara ligada
 camera_off: Câmara desligada
 time_left: Tempo que falta
 goal: "A tua missão:"
+retry: Recomeçar
 
 status_child: É a tua vez!
 status_check: Xeque! Salva o teu rei.
@@ -26,7 +27,7 @@ draw: Empate?
 resign: Desistir
 new_game: Novo jogo
 
-ask_takeback: Queres repetir essa jogada?
+ask_takeback: Queres tentar outra jogada?
 accept_takeback: Sim, voltar atrás
 decline_takeback: Não, fica assim
 ask_draw: Ficamos empatados?
@@ -63,11 +64,8 @@ reason_stalemate: "Rei afogado: não há jogadas, nem xeque"
 reason_insufficient_material: Não há peças que cheguem para dar xeque-mate
 reason_repetition: A mesma posição repetiu-se várias vezes
 reason_fifty_moves: Cinquenta jogadas sem capturas nem jogadas de peão
-reason_resignation: Obrigado pelo jogo
 reason_agreement: Chegaram a acordo
 reason_time: O tempo acabou e estavas à frente
-best_moment: O teu melhor momento
-practise: Para treinar
 play_again: Jogar outra vez
 save_game: Guardar o jogo
 

@@ -232,3 +232,27 @@ def test_the_operator_watches_and_steers(rig, tab):
         expect(child.locator("#toast")).to_contain_text(words)
         rig.feed(bt.Camera(on=True, calibration=f"{step}_done"))
     expect(page.locator("#notice")).to_have_text("Calibrated.")
+
+
+def test_new_words_do_not_wait_behind_old_ones_and_an_exercise_can_be_tried_again(rig, tab):
+    page, long = tab(rig.url), "Hello there! " * 60  # a minute's reading, which fills the space
+    rig.start(game=2, exercise="fork-knight", goal="Fork.")
+    rig.feed(bt.Speech(game=2, kind="greeting", text=long))
+    expect(page.locator(".bubble")).to_contain_text("Hello")
+    expect(page.locator("#retry")).to_be_hidden()
+    rig.feed(bt.Speech(game=2, turn=1, kind="hint", text="Look"))
+    expect(page.locator(".bubble")).to_have_text(["Look"])
+
+    rig.feed(position("e2e4", game=2, status="judging", change="child_move"))
+    rig.feed(bt.Speech(game=2, turn=1, kind="praise", text=long))
+    asked = position("e2e4 e7e5", game=2, turn=2)
+    rig.feed(asked)
+    shows(page, asked)
+    rig.feed(position("e2e4 e7e5 a2a3", game=2, turn=2, status="judging", change="child_move"))
+    rig.feed(bt.Speech(game=2, turn=2, kind="strategy", text=long + "Play d4", fen=asked.fen, line=("d2d4",)))
+    expect(page.locator(".bubble")).to_contain_text(["Play d4"])
+    rig.feed(position("e2e4 e7e5 a2a3 a7a6 h2h3", game=2, turn=3, status="judging", change="child_move"))
+    expect(page.locator(".bubble")).to_have_count(0)
+
+    page.locator("#retry").click()
+    assert rig.next() == bt.Setup(level=3, exercise="fork-knight")

@@ -51,17 +51,22 @@ link.on("game camera link", ({ game, options, camera }) => {
   byId("who-level").textContent = word("level", { level: game.level });
   byId("goal").hidden = !game.goal;
   byId("goal-text").textContent = game.goal;
+  byId("retry").hidden = !game.exercise || game.untouched || options.locked;
   byId("hint").hidden = !options.hints;
   byId("new-game").hidden = options.locked;
   byId("calibrate").hidden = !camera.on;
   byId("hint").disabled = !playing || game.status !== "child";
   byId("draw").disabled = byId("resign").disabled = !playing;
-  byId("who").disabled = byId("new-game").disabled = byId("again").disabled = !awake;
+  byId("who").disabled = byId("new-game").disabled = byId("again").disabled = byId("retry").disabled = !awake;
 });
 
 onRefusal(link, ({ code }) => toast(word(`refused_${code}`) || word("refused_other")));
 for (const id of ["who", "new-game", "again"]) byId(id).addEventListener("click", () => menu.open());
 for (const name of ["hint", "draw"]) byId(name).addEventListener("click", () => link.command(name));
+byId("retry").addEventListener("click", () => {
+  const { exercise, level } = link.state.game;
+  link.send({ type: "setup", exercise, level });
+});
 byId("resign").addEventListener("click", () => questions.confirmResigning());
 byId("calibrate").addEventListener("click", () => calibration.start());
 link.open();

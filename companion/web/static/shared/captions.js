@@ -1,4 +1,5 @@
-// The buddy's words, in bubbles. A bubble makes way only once a young reader has had time for it.
+// The buddy's words, in bubbles. A bubble makes way once a young reader has had time for it,
+// or has moved on: what answers the child's move or question never waits behind older words.
 import { element } from "./dom.js";
 import { word } from "./words.js";
 
@@ -10,7 +11,7 @@ export class Captions {
   #root;
   #replay;
   #waiting = [];
-  #shown = []; // { caption, bubble, readAt, outdated }
+  #shown = []; // { caption, bubble, readAt, outdated, passed }
   #timer;
 
   // `replay` plays a caption's line out on the board; `without` is a kind that the page shows elsewhere.
@@ -28,20 +29,29 @@ export class Captions {
       known = captions.at(-1)?.id ?? known;
       this.#flow();
       const last = this.#waiting.at(-1);
-      if (last?.kind === "hint") this.#dropHints((hint) => hint !== last); // the child asked for the next step
+      if (last?.kind !== "hint") return;
+      this.#waiting = [last];
+      for (const shown of this.#shown) shown.passed = true;
+      this.#flow();
     });
     link.on("game", ({ game }) => {
       if (!game) return;
       // What was said before the child acted goes once it is read; a hint has served already.
       const acted = game.status !== "child" || game.change === "takeback";
       for (const shown of this.#shown) shown.outdated ||= acted && shown.caption.turn < game.turn;
-      this.#dropHints((hint) => hint.turn < game.turn || (hint.turn === game.turn && game.status !== "child"));
+      if (game.change === "child_move" || game.offer === "takeback") {
+        const earlier = (caption) => caption.turn < game.turn || caption.kind === "greeting";
+        for (const shown of this.#shown) shown.passed ||= earlier(shown.caption);
+        // Advice on a position that has gone would now be false.
+        this.#drop((caption) => caption.kind === "strategy" && caption.line && caption.turn < game.turn);
+      }
+      const spent = (hint) => hint.turn < game.turn || (hint.turn === game.turn && game.status !== "child");
+      this.#drop((caption) => caption.kind === "hint" && spent(caption));
     });
     new ResizeObserver(() => this.#flow()).observe(root);
   }
 
-  #dropHints(isSpent) {
-    const goes = (caption) => caption.kind === "hint" && isSpent(caption);
+  #drop(goes) {
     this.#waiting = this.#waiting.filter((caption) => !goes(caption));
     for (const shown of this.#shown) if (goes(shown.caption)) this.#remove(shown);
     this.#flow();
@@ -81,6 +91,7 @@ export class Captions {
       const shown = { caption, bubble: this.#bubble(caption), readAt: now + queued + readingMs(caption.text) };
       this.#root.append(shown.bubble);
       this.#shown.push(shown);
+      for (const old of this.#shown) if (old.passed && this.#crowded()) this.#remove(old);
       if (this.#crowded()) {
         this.#remove(shown);
         break;
