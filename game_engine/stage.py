@@ -44,6 +44,7 @@ class GameStage:
         self._paused = False
         self._outcome: bt.Outcome | None = None
         self._state: float | None = None  # after the child's previous move
+        self._standing = self._if_undone = 0.0  # the child's chances on the board, and without that move
         self._pending = _Turn(0.0)
         self._unjudged: tuple[str, bt.Captures] | None = None  # the position before, and the captures
 
@@ -179,8 +180,9 @@ class GameStage:
             yield position
 
     def _situation(self, verdict: bt.Verdict, before: str, captures: bt.Captures) -> bt.Situation:
+        self._standing, self._if_undone = verdict.state, min(1.0, verdict.state + verdict.loss)
         if self._state is None:
-            self._state = min(1.0, verdict.state + verdict.loss) if self._start.moves else verdict.start_state
+            self._state = self._if_undone if self._start.moves else verdict.start_state
         evolution, self._state = verdict.state - self._state, verdict.state
         self._unjudged, self._pending.judged_at = None, self._now
         return bt.Situation(
@@ -223,12 +225,13 @@ class GameStage:
 
     def _take_back(self) -> bt.Position:
         self._board.pop()
+        self._standing = self._if_undone
         self._turn += 1
         self._status, self._offer = "child", ""
         return self._position("takeback")
 
     def _time_is_up(self) -> bt.Position:
-        if (self._state or 0.0) >= self._settings.advantage:
+        if self._standing >= self._settings.advantage:
             return self._end("child", "time")
         return self._make_offer("draw")
 
@@ -270,7 +273,7 @@ class GameStage:
         elif name == "takeback" and self._status == "judging" and not self._setup.script:
             self._pending.undone = True  # it is judged first, so that every move has its turn
         elif name == "draw":
-            ahead = (self._state or 0.0) <= -self._settings.advantage
+            ahead = self._standing <= -self._settings.advantage
             yield self._position("draw_refused") if ahead else self._end("draw", "agreement")
         else:
             yield self._refuse("not_now", f"there is nothing to {name.replace('takeback', 'take back')} now")

@@ -41,10 +41,10 @@ class Game:
     def command(self, name):
         return self.give(bt.Command(turn=self.position.turn, name=name))
 
-    def play(self, uci, reply=None, state=0.0, gift=None, **act):
+    def play(self, uci, reply=None, state=0.0, gift=None, loss=0.0, **act):
         turn = self.position.turn
         self.move(uci)
-        self.give(bt.Verdict(turn=turn, state=state, start_state=0.1, loss=0.0, judgement="good", best=uci))
+        self.give(bt.Verdict(turn=turn, state=state, start_state=0.1, loss=loss, judgement="good", best=uci))
         self.give(bt.Advice(turn=turn, reply=reply, gift=gift))
         self.give(bt.Act(turn=turn, **act))
         self.wait(1.0)
@@ -179,6 +179,14 @@ def test_at_the_time_limit_the_buddy_resigns_if_behind_or_offers_a_draw(state, w
     game.play("e2e4", "e7e5", state=state)
     game.wait(60)
     assert (game.position.outcome and game.position.outcome.winner, game.position.offer) == (winner, offer)
+
+
+def test_a_blunder_that_was_taken_back_does_not_count_at_the_time_limit():
+    game = Game(minutes=1)
+    game.play("f2f3", "e7e5", state=-0.3, loss=1.0, takeback=True)
+    game.command("accept")
+    game.wait(60)
+    assert game.position.outcome == bt.Outcome(winner="child", reason="time")
 
 
 def test_a_stop_holds_the_clock_the_reply_and_moves():
