@@ -2,7 +2,7 @@
 
 import collections
 import dataclasses
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import buddy_types as bt
 from companion.runner import Runner
@@ -16,6 +16,13 @@ class Pipeline:
     def __init__(self, settings: Settings, stages: Collection[str] = tuple(STAGES)) -> None:
         self.now = 0.0
         self._runners = [Runner(wire, settings) for name, wire in STAGES.items() if name in stages]
+
+    @classmethod
+    def continuing(cls, settings: Settings, runners: Iterable[Runner]) -> "Pipeline":
+        """Goes on from where some stages have got to."""
+        pipeline = cls(settings, ())
+        pipeline._runners = list(runners)
+        return pipeline
 
     @property
     def deadline(self) -> float | None:

@@ -8,8 +8,10 @@ COMPARED = ("valence", "sensation", "emotion", "mood", "strategy", "reward", "sa
 
 
 def changes(recorded: bt.Turn | None, replayed: bt.Turn) -> dict[str, dict[str, object]]:
-    """The fields that differ, each with both values."""
-    pairs = {name: (getattr(recorded, name, None), getattr(replayed, name)) for name in COMPARED}
+    """The fields that differ, each with both values. A turn that was not recorded has none."""
+    if recorded is None:
+        return {}
+    pairs = {name: (getattr(recorded, name), getattr(replayed, name)) for name in COMPARED}
     return {name: {"recorded": old, "replayed": new} for name, (old, new) in pairs.items() if old != new}
 
 

@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 
 import buddy_types as bt
 from companion.bags.recording import Recording
-from companion.replay.what_if import changed_start
+from companion.offline.pipeline import Pipeline
+from companion.replay.what_if import REPLAYABLE, WIND_DOWN_SECONDS, changed_start
 from companion.runner import TICK, Identity, Runner, identity
 from companion.settings import Settings
 from companion.wiring import STAGES
 
 _MEMORY_SECONDS = 120.0  # how long a message may wait for a stage, or a stage for a message
 _TAIL_SECONDS = 1.5  # what a kill may cut from the end
+_SETTLED_SECONDS = 1.0  # a move that is older at a kill has had its decisions recorded
 
 
 class _Step(NamedTuple):
@@ -90,6 +92,20 @@ class ExactReplay:
         if self._recording.finished:  # a trace follows its outputs, so none of them can have been cut off
             self._unmatched(self._replayed, math.inf, "is not in the recording")
         self.followed &= any(self._traced.values())
+
+    def open_turns(self) -> list[bt.Turn]:
+        """After iterating: the turns that were still waiting, as for a reward, when the recording stopped."""
+        unsettled = {
+            (message.game, message.turn)
+            for _, message in self._inputs.values()
+            if isinstance(message, bt.Situation) and message.t > self._now - _SETTLED_SECONDS
+        }
+        pipeline = Pipeline.continuing(self._settings, (self._runners[name] for name in REPLAYABLE))
+        published = pipeline.advance(self._now + WIND_DOWN_SECONDS)
+        turns = (m for m in published if isinstance(m, bt.Turn) and (m.game, m.turn) not in unsettled)
+        return [
+            dataclasses.replace(turn, reward=None) for turn in turns
+        ]  # it would be read from a stale face
 
     def _offer(self, message: bt.Message) -> None:
         key = identity(message)

@@ -46,8 +46,9 @@ def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replaye
     exact = ExactReplay(recording, settings)
     turns = _turns(exact)
     if exact.followed:
-        return Replayed(
-            turns, [f"The replay differs from the recording: {exact.difference}"] if exact.difference else []
-        )
+        notes = [f"The replay differs from the recording: {exact.difference}"] if exact.difference else []
+        if open_turns := exact.open_turns():
+            notes.append("The recording stops before its last turns were reported, so they have no reward.")
+        return Replayed(turns + open_turns, notes)
     note = "The recording lacks the whole order of each stage's inputs, so the replay goes by their times."
     return Replayed(_turns(what_if(recording.timed(), settings, {}, REPLAYABLE)), [note])

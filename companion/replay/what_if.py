@@ -15,7 +15,7 @@ from companion.wiring import STAGES
 REPLAYABLE = tuple(name for name, wire in STAGES.items() if wire.replays)
 _START_KEYS = ("play.condition", "play.seed", "play.language")
 _LAG_SECONDS = 15.0  # a message and the traces that name it are recorded within this time
-_WIND_DOWN_SECONDS = 120.0
+WIND_DOWN_SECONDS = 120.0
 
 
 def check_keys(changes: Iterable[str], pictures: bool) -> None:
@@ -119,4 +119,4 @@ def what_if(
             early.append(message)
         else:
             yield from pipeline.feed(message, t)
-    yield from pipeline.advance(pipeline.now + _WIND_DOWN_SECONDS)
+    yield from pipeline.advance(pipeline.now + WIND_DOWN_SECONDS)

@@ -68,7 +68,9 @@ def test_a_replay_gives_the_recorded_turns_and_never_opens_the_store(bag, random
     for folder in (bag, random_bag):
         assert replay(folder, "--verify")[0] == 0
         turns = replay(folder, "--jsonl")[1]
-        assert turns == recorded_turns(folder) and any(turn["reward"] for turn in turns)
+        before = recorded_turns(folder)  # a rehearsal may stop with a turn open
+        assert turns[: len(before)] == before and any(turn["reward"] for turn in turns)
+        assert len(turns) <= len(list(Recording(folder).messages(bt.Situation)))
     assert not home.exists()
 
 
@@ -106,6 +108,15 @@ def test_an_altered_last_decision_fails_too(bag, replay, tmp_path):
         bag, tmp_path / "b", lambda m: dataclasses.replace(m, upset=not m.upset) if m == last else m
     )
     assert replay(altered, "--verify")[0] == 1
+
+
+def test_turns_that_were_open_at_a_kill_are_replayed(bag, replay, tmp_path):
+    act = next(act for act in Recording(bag).messages(bt.Act) if act.strategy)
+    killed = rewrite(bag, tmp_path / "b", lambda m: m if m.t < act.t + 2.2 else None)
+    assert act.turn not in [turn["turn"] for turn in recorded_turns(killed)]
+    _, turns, err = replay(killed, "--jsonl")
+    assert turns[:-1] == recorded_turns(killed) and "stops before" in err
+    assert (turns[-1]["turn"], turns[-1]["strategy"], turns[-1]["reward"]) == (act.turn, act.strategy, None)
 
 
 def test_another_appraisal_model_changes_feelings_and_nothing_before_them(bag, replay):
