@@ -1,10 +1,11 @@
 """Prints turns on standard output, and tells the operator of trouble on standard error."""
 
 import contextlib
+import json
 
 import buddy_types as bt
 from companion import story
-from companion.cli.output import print_json, tell
+from companion.cli.output import tell
 from companion.launcher import run_folder
 from companion.nodes.base import BuddyNode
 from companion.report import turn_record
@@ -77,12 +78,14 @@ class ConsoleNode(BuddyNode):
             return
         position = self._moves.get((message.game, message.turn))
         if style == "jsonl":
-            print_json(turn_record(message))
+            text = json.dumps(turn_record(message), ensure_ascii=False, allow_nan=False)
         else:
             move = story.numbered(position.start_fen, position.moves) if position else message.move
-            print(story.story(message, move) if style == "story" else story.brief(message, move))
+            text = story.story(message, move) if style == "story" else story.brief(message, move)
+        # Marked first: the write wakes its reader, which may well run, and kill us, before our next line.
         self._printed = message.stamp.seq
         with contextlib.suppress(OSError):
             draft = self._marker.with_suffix(".new")  # an empty marker would print every turn again
             draft.write_text(str(self._printed))
             draft.replace(self._marker)
+        print(f"{text}\n", end="", flush=True)
