@@ -5,6 +5,7 @@ import difflib
 import io
 import math
 import os
+import re
 import typing
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -22,6 +23,7 @@ MAX_YAML_DEPTH = 20
 MAX_YAML_VALUES = 200_000  # with aliases counted as often as they are used
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_OLD_NUMBER = re.compile(r"[-+]?0\d+|.*:.*")  # YAML 1.1 would read 010 as 8, and 1:30 as 90
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -83,6 +85,8 @@ def _check_nodes(root: yaml.Node, where: str) -> None:
         count += 1
         if count > MAX_YAML_VALUES or depth > MAX_YAML_DEPTH:
             raise InputError(f"{where} holds more than {MAX_YAML_VALUES} values, or nests aliases too deeply")
+        if node.tag.endswith((":int", ":float")) and _OLD_NUMBER.fullmatch(str(node.value)):
+            node.tag = "tag:yaml.org,2002:str"  # where a number is wanted, that gives a message
         if isinstance(node, yaml.SequenceNode):
             pending.extend((item, depth + 1) for item in node.value)
         elif isinstance(node, yaml.MappingNode):

@@ -22,6 +22,7 @@ from game_engine.uci import Interrupted
 
 Moves = tuple[str, ...]
 _EARLY_POSITIONS = 64
+_PAST_SECONDS = 1.0
 
 
 @dataclass
@@ -39,6 +40,12 @@ class _Game:
     prepared: dict[Moves, bt.Verdict] = field(default_factory=dict)
     comments: dict[Moves, Comment] = field(default_factory=dict)
     board: tuple[Moves, chess.Board] | None = None
+
+
+def _still_matters(earlier: bt.Position, now: bt.Position) -> bool:
+    """Not a move that was taken back, nor one of the past that a restarted node is told of again."""
+    recent = earlier.turn == now.turn or now.t - earlier.t < _PAST_SECONDS
+    return recent and earlier.moves == now.moves[: len(earlier.moves)]
 
 
 class Desk:
@@ -71,7 +78,7 @@ class Desk:
             game.to_ponder = None
         game.position = position
         for owed in (game.verdicts, game.advice):
-            owed[:] = [p for p in owed if p.moves == position.moves[: len(p.moves)]]
+            owed[:] = [p for p in owed if _still_matters(p, position)]
         # After a restart, a later message may be the only word of the move.
         moved = (
             position.change == "child_move" or position.status == "judging" or position.offer == "takeback"

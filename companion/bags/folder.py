@@ -1,6 +1,7 @@
 """A rosbag2 folder, and the `metadata.yaml` that lists its files."""
 
 import collections
+import contextlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -104,3 +105,10 @@ def claim_folder(folder: Path) -> None:
         ) from None
     except OSError as error:
         raise InputError(f"cannot record in {folder}: {error.strerror}") from None
+
+
+def release_unused(folder: Path) -> None:
+    """Give a claimed folder back if the run ended before anything was recorded."""
+    with contextlib.suppress(OSError):
+        if [path.name for path in folder.iterdir()] == [METADATA]:
+            (folder / METADATA).unlink()

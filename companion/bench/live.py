@@ -148,7 +148,7 @@ def _recovery(video: Path) -> Measure:
             buddy.until(legal, "the child's turn")
             began = time.monotonic()
             buddy.process_of(victim).kill()
-            buddy.request("/api/move", {"uci": buddy.until(legal, "the page")[0]})
+            buddy.until(lambda: any(buddy.request("/api/move", {"uci": uci}) for uci in legal()), "the page")
             buddy.until(lambda played=played: len(buddy.stdout) > played, "the turn")  # type: ignore[misc]
             seconds[victim] = time.monotonic() - began
     return Measure(

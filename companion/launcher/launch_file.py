@@ -14,7 +14,7 @@ from launch_ros.actions import Node
 from buddy_types import InputError
 from companion.cli.live import announce
 from companion.cli.output import tell
-from companion.launcher import options, run_folder
+from companion.launcher import options
 from companion.launcher.plan import DONE, FATAL, PARENT, prepare
 from launch import LaunchDescription
 
@@ -55,7 +55,7 @@ def _nodes(context: Any, mode: str) -> list[Any]:
         options.replay_settings(args.bag, args) if mode == "replay" else options.settings_from(args, mode)
     )
     plan = prepare(settings, tell)
-    atexit.register(run_folder.remove, plan.folder)
+    atexit.register(plan.clear)
     announce(plan, browser=mode != "robot" and not args.headless)
     environment = plan.environment | {PARENT: str(os.getpid())}
 

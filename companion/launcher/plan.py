@@ -13,6 +13,7 @@ from pathlib import Path
 
 import buddy_types as bt
 from buddy_types.documents import user_path
+from companion.bags.folder import claim_folder, release_unused
 from companion.launcher import dds, roster, run_folder
 from companion.settings import Settings, with_values
 from companion.settings.keys import flatten
@@ -39,6 +40,12 @@ class Plan:
     def parameters(self) -> Path:
         """The settings as a ROS parameter file."""
         return self.folder / "parameters.yaml"
+
+    def clear(self) -> None:
+        """Remove what the run no longer needs, once its processes have ended."""
+        run_folder.remove(self.folder)
+        if any("recorder" in nodes for nodes in self.processes.values()):
+            release_unused(Path(self.settings.record.folder))
 
     def page(self, path: str = "/") -> str | None:
         """The address of a page, if this host serves them."""
@@ -128,13 +135,11 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
 
         find_stockfish(settings.engine.path) if settings.engine.path else ensure_stockfish(tell)
     if "recorder" in nodes:
-        from companion.bags.folder import claim_folder
-
         claim_folder(Path(settings.record.folder))
 
 
 def prepare(settings: Settings, tell: Callable[[str], None]) -> Plan:
-    """Check everything, and lay out the run. The caller removes the plan's folder afterwards."""
+    """Check everything, and lay out the run. The caller clears the plan afterwards."""
     _require_ros()
     nodes = roster.local_nodes(settings)
     settings = _settled(settings, nodes)

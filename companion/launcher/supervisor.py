@@ -100,4 +100,4 @@ class Supervisor:
             return self._status
         finally:
             self._stop()
-            run_folder.remove(self._plan.folder)
+            self._plan.clear()

@@ -45,6 +45,8 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{i}: &a{i} [{f'*a{i - 1},' * 9}]\n" for i 
         ("goals: {}\nspare: [{wait: 1}]", "'spare.0.wait'"),
         ("goals: {win: {weight: .nan}}", "finite"),
         ("goals: {win: {weight: high}}", "Expected `float`"),
+        ("goals: {win: {weight: 010}}", "got `str`"),
+        ("goals: {win: {weight: 1:30}}", "got `str`"),
         ("goals: {}\ngoals: {}", "line 2: 'goals' stands twice"),
         ("goals: !!python/object/apply:os.getcwd []", "not valid YAML"),
         ("goals: [", "not valid YAML"),
@@ -52,7 +54,7 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{i}: &a{i} [{f'*a{i - 1},' * 9}]\n" for i 
         ("a: &a [*a]", "aliases"),
         (LAUGHS, "more than"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_bad_yaml_names_its_fault(tmp_path, text, message):
     (tmp_path / "f.yaml").write_text(text)

@@ -115,6 +115,12 @@ def until(condition):
         time.sleep(0.01)
 
 
+def test_a_restarted_desk_judges_the_current_move_and_not_the_whole_game_again(stockfish):
+    history = [at(plies, stamp=bt.Stamp(t=10.0 * plies)) for plies in (1, 3, 5)]
+    with closing(Desk(QUICK)) as desk:
+        assert kinds(answers(desk, START, *history)) == [("Verdict", 3), ("Advice", 3)]
+
+
 def test_the_worker_answers_a_pondered_move_at_once_and_outlives_stockfish(stockfish):
     sent = queue.SimpleQueue()
     with closing(Worker(replace(QUICK, ponder=True), sent.put)) as worker:

@@ -13,7 +13,9 @@ import buddy_types as bt
 from buddy_types.resources import config_path
 from companion.bags.recording import Recording
 from companion.cli.main import main
+from companion.launcher.plan import prepare
 from companion.launcher.remote import Buddy
+from companion.settings import load_settings
 from companion.store import reading
 from game_engine.pgn import read_games
 
@@ -183,6 +185,13 @@ def test_bad_input_is_refused_before_anything_starts(args, told, capsys):
     pytest.importorskip("rclpy")
     assert main(["sim", "--headless", "--port", "0", *args]) == 1
     assert told in capsys.readouterr().err
+
+
+def test_a_run_that_never_began_leaves_its_recording_folder_free(tmp_path):
+    pytest.importorskip("rclpy")
+    for _ in range(2):
+        prepare(load_settings(overrides=["web.port=0", f"record.folder={tmp_path / 'bag'}"]), print).clear()
+    assert list((tmp_path / "bag").iterdir()) == []
 
 
 def test_a_taken_port_is_named(capsys):

@@ -18,16 +18,11 @@ from companion.store.database import opened
 DEMO = config_path("demo.pgn")
 
 
-def process_of(run, word):
-    """The process of a node, or of Stockfish."""
-    return next((p for p in run.family()[1:] if any(Path(part).name == word for part in p.cmdline())), None)
-
-
 def test_no_kill_loses_or_doubles_a_move(buddy, tmp_path):
     run = buddy("--moves", DEMO, "--pace", 0.5, "--child", "Ana", "--record", tmp_path / "bag")
     for turns, victim in ((1, "stockfish"), (3, "game"), (5, "store"), (7, "game")):
         run.until(lambda turns=turns: len(run.stdout) >= turns, f"turn {turns}")
-        run.until(lambda victim=victim: process_of(run, victim), victim).kill()
+        run.process_of(victim).kill()
     assert run.wait() == 0
     assert [turn["ply"] for turn in run.turns] == list(range(1, 22, 2))
     assert run.turns[5]["judgement"] == "blunder" and run.turns[-1]["state"] == 1.0
@@ -46,7 +41,7 @@ def test_no_kill_loses_or_doubles_a_reward(buddy, data):
         done = len(run.stdout)
         run.until(lambda done=done: len(run.stdout) > done or len(run.stdout) == 11, "another turn")
         if len(run.stdout) < 11:
-            process_of(run, victim).kill()
+            run.process_of(victim).kill()
     assert run.wait() == 0 and len(run.turns) == 11
     rewards = [turn["reward"] for turn in run.turns if turn["reward"] is not None]
     assert sum(arm.pulls for arm in reading.children()[0].strategies.values()) == len(rewards) > 0
