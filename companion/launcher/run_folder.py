@@ -37,6 +37,14 @@ def _lock(path: Path) -> int | None:
     return descriptor
 
 
+def _is_held(lock: Path) -> bool:
+    if not lock.exists():
+        return False
+    if (held := _lock(lock)) is not None:
+        os.close(held)
+    return held is None
+
+
 def create() -> Path:
     """A new folder, after clearing those that killed runs of this user left."""
     for place in _places():
@@ -76,11 +84,10 @@ def clear_shared_memory(folder: Path) -> None:
     for listing in folder.glob("*.segments"):
         for segment in _SEGMENT.findall(listing.read_text()):
             with contextlib.suppress(OSError):
-                if (held := _lock(Path(f"{segment}_el"))) is not None:
-                    os.close(held)
+                if not Path(f"{segment}_sl").exists() and not _is_held(Path(f"{segment}_el")):
                     Path(segment).unlink(missing_ok=True)
                     Path(segment).with_name(f"sem.{Path(segment).name}_mutex").unlink(missing_ok=True)
-                    Path(f"{segment}_el").unlink()
+                    Path(f"{segment}_el").unlink(missing_ok=True)
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""Starts a plan's processes, brings back any that dies, and leaves none behind."""
+"""Starts a plan's processes, brings back any that dies or hangs, and leaves none behind."""
 
 import collections
 import contextlib
@@ -12,6 +12,7 @@ from collections.abc import Callable
 
 from companion.launcher import run_folder
 from companion.launcher.plan import DONE, FATAL, PARENT, Plan
+from companion.launcher.pulse import Pulse
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _STOP_SECONDS = 8.0
@@ -25,6 +26,7 @@ class Supervisor:
     def __init__(self, plan: Plan, tell: Callable[[str], None]) -> None:
         self._plan, self._tell = plan, tell
         self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self._pulses: dict[str, Pulse] = {}
         self._due = dict.fromkeys(plan.processes, 0.0)
         self._deaths: dict[str, collections.deque[float]] = collections.defaultdict(
             lambda: collections.deque(maxlen=_CRASHES)
@@ -42,10 +44,13 @@ class Supervisor:
             stdin=subprocess.DEVNULL,
             start_new_session=True,  # Ctrl-C reaches us alone, and we stop them in order
         )
+        self._pulses[name] = Pulse(plan.folder, self._children[name].pid, time.monotonic())
 
     def _reap(self) -> None:
         for name, child in list(self._children.items()):
             if (status := child.poll()) is None:
+                if self._pulses[name].stopped(time.monotonic()):
+                    child.kill()
                 continue
             del self._children[name]
             if self._status is not None:
@@ -94,7 +99,7 @@ class Supervisor:
                 for name in [name for name, due in self._due.items() if due <= time.monotonic()]:
                     del self._due[name]
                     self._spawn(name)
-                if select.select([wakeups], [], [], 1.0 if self._due else None)[0]:
+                if select.select([wakeups], [], [], 1.0)[0]:
                     os.read(wakeups, 512)
                 self._reap()
             return self._status

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import functools
 import gc
 import importlib
 import logging
@@ -10,7 +11,7 @@ import signal
 import sys
 import threading
 import time
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import rclpy
 from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
@@ -49,20 +50,23 @@ def _keep_stdout_for_results() -> None:
     os.dup2(2, 1)
 
 
-def _settings() -> Settings:
-    reader = rclpy.create_node(
+@functools.cache  # never freed: with its last node DDS tears the participant down, and can hang doing so
+def _reader() -> Any:
+    return rclpy.create_node(
         f"_settings_{os.getpid()}",
         namespace=NAMESPACE,
         enable_rosout=False,
         start_parameter_services=False,
         automatically_declare_parameters_from_overrides=True,
     )
+
+
+def _settings() -> Settings:
     values = {
         name: parameter.value
-        for name, parameter in reader.get_parameters_by_prefix("").items()
+        for name, parameter in _reader().get_parameters_by_prefix("").items()
         if "." in name
     }
-    # It is left alive: DDS would tear its participant down with the last node, and build it again.
     return with_values(Settings(), values)
 
 

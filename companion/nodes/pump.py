@@ -6,6 +6,7 @@ their own. The executor, in another thread, still serves parameters, /clock and 
 """
 
 import logging
+import os
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -14,6 +15,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.impl.implementation_singleton import rclpy_implementation
 
 import buddy_types as bt
+from companion.launcher import pulse, run_folder
 from companion.nodes import topics
 from companion.nodes.base import BuddyNode
 
@@ -49,6 +51,7 @@ class Pump:
                 log.error("%s: %s", node.wire.name, error, exc_info=not isinstance(error, bt.BuddyError))
 
     def _beat(self) -> None:
+        pulse.beat(run_folder.current(), os.getpid())
         healths = []
         for node in self._nodes:
             level, text = node.health()
@@ -56,8 +59,6 @@ class Pump:
         array = topics.to_diagnostics(healths)
         array.header.stamp = self._nodes[0].get_clock().now().to_msg()
         self._diagnostics.publish(array)
-        eager = time.monotonic() < self._started + _EAGER_SECONDS
-        self._next_beat = time.monotonic() + (_EAGER_BEAT_SECONDS if eager else _BEAT_SECONDS)
 
     def turn(self, longest: float = _LONGEST_WAIT) -> bool:
         """Wait for messages or the next deadline, and serve what is ready. Says if a message came."""
@@ -84,5 +85,7 @@ class Pump:
             if (due := node.deadline()) is not None and due <= now:
                 self._call(node, node.wake)
         if time.monotonic() >= self._next_beat:
+            eager = time.monotonic() < self._started + _EAGER_SECONDS
+            self._next_beat = time.monotonic() + (_EAGER_BEAT_SECONDS if eager else _BEAT_SECONDS)
             self._call(self._nodes[0], self._beat)
         return bool(ready)
