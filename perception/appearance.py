@@ -42,8 +42,14 @@ _SITES = [
     118,
 ]
 _AROUND = np.array([[-2.5, -2.5], [2.5, -2.5], [-2.5, 2.5], [2.5, 2.5]])
+# Where a mild frown or a drooping mouth shows first. These are looked at more closely.
+_BROW_AND_EYE = [46, 52, 55, 107, 105, 8, 9, 33, 133, 159, 145, 189, 230, 223]
+_MOUTH = [61, 40, 37, 0, 91, 84, 17, 13, 14, 57, 186, 43, 18, 164]
+_PATCH = 1.5 * np.array([[x, y] for x in range(-2, 3) for y in range(-2, 3)])
 
-BLOCK_SIZES = (1404, 1440, 1280, 1920, 896)  # a model file fits only these features
+# A model file fits only these features. New blocks go at the end, as an older model reads the first ones.
+BLOCK_SIZES = (1404, 1440, 1280, 1920, 896, 1536, 1456, 1200)
+_SHADING = 4
 
 
 def upright(gray: Frame, face: Points, size: float) -> tuple[Array, Points]:
@@ -124,12 +130,35 @@ def _relative(cells: Array, contrast: Array) -> Array:
     ).ravel()
 
 
+def _edges_at(edges: Array, places: Array, width: int, spread: float) -> Array:
+    """The edges pooled at a few places round each landmark, relative to the contrast there."""
+    at = np.clip(np.rint(places).astype(int), 0, _CROP - 1)
+    local = cv2.GaussianBlur(edges, (width, width), spread)[at[..., 1], at[..., 0]].reshape(len(at), -1)
+    return _relative(local, local.sum(axis=1))
+
+
+def _directions(edges: Array) -> Array:
+    """Which way edges run, faint or strong, on a fixed grid: the warp would straighten a brow or a lip."""
+    strength = edges @ np.ones(edges.shape[2], np.float32)
+    even = edges / (strength + 0.5 * strength[24:72, 24:72].mean() + 1e-3)[..., None]
+    return np.asarray(np.sqrt(np.maximum(cv2.GaussianBlur(even, (7, 7), 1.8)[20:76:4, 24:73:4], 0))).ravel()
+
+
+def _patches(crop: Array, points: Points) -> Array:
+    """The light and dark round each landmark, relative to the contrast there."""
+    places = (points[:, None] + _PATCH).astype(np.float32)
+    patches = cv2.remap(crop, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    patches -= patches.mean(axis=1, keepdims=True)
+    spread = patches.std(axis=1, keepdims=True)
+    return np.asarray(patches / (spread + 0.3 * spread.mean() + 1e-3)).ravel()
+
+
 def likeness(blocks: Sequence[Array], usual: Sequence[Array]) -> float:
     """How well the shading of eyes and mouth, whichever is worse, correlates with a usual face's.
 
     MediaPipe draws a whole face on a mask or a book. This is near 0 there, and about 0.6 on skin.
     """
-    own, theirs = (shading.reshape(_ROWS // 2, -1) for shading in (blocks[-1][0], usual[-1]))
+    own, theirs = (shading.reshape(_ROWS // 2, -1) for shading in (blocks[_SHADING][0], usual[_SHADING]))
     parts = np.s_[3:14, 2:-2], np.s_[16:29, 5:-5]
     return min(
         float(cv2.matchTemplate(own[part], theirs[part], cv2.TM_CCOEFF_NORMED)[0, 0]) for part in parts
@@ -142,6 +171,9 @@ class Describer:
     def __init__(self, head: Head) -> None:
         self._head = head
         self._anchors, self._sites = (np.union1d(side, head.mirror[side]) for side in (_ANCHORS, _SITES))
+        self._close = np.concatenate(
+            [np.union1d(side, head.mirror[side]) for side in (_BROW_AND_EYE, _MOUTH)]
+        )
         eyes = head.template[33, 1]
         grid = np.meshgrid(np.linspace(-0.68, 0.68, _COLUMNS), np.linspace(eyes - 0.42, eyes + 1.14, _ROWS))
         self._warp = _spline(head.template[self._anchors, :2], np.stack(grid, axis=-1).reshape(-1, 2))
@@ -164,12 +196,14 @@ class Describer:
         small = cv2.resize(frontal, (_COLUMNS // 2, _ROWS // 2), interpolation=cv2.INTER_AREA)
         shading = small - cv2.GaussianBlur(small, (0, 0), 2)
         spread = np.sqrt(cv2.GaussianBlur(shading**2, (0, 0), 4))
-        at = np.clip(np.rint(points[self._sites, None] + _AROUND).astype(int), 0, _CROP - 1)
-        local = cv2.GaussianBlur(_edges(crop, 8), (9, 9), 1.8)[at[..., 1], at[..., 0]].reshape(len(at), -1)
+        edges = _edges(crop, 8)
         return [
             shape[:468].ravel(),  # without the irises: gaze has a prior of its own
             _histograms(_edges(frontal, 12)),
-            _relative(local, local.sum(axis=1)),
+            _edges_at(edges, points[self._sites, None] + _AROUND, 9, 1.8),
             _histograms(_creases(frontal)),
             (shading / (spread + 0.1 * spread.mean() + 1e-3)).ravel(),
+            _edges_at(edges, points[self._close, None] + 0.6 * _AROUND, 5, 1.0),
+            _directions(edges),
+            _patches(crop, points[self._close]),
         ]

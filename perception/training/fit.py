@@ -2,6 +2,7 @@
 
 import dataclasses
 import warnings
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import linalg
@@ -19,7 +20,14 @@ _OWN_CENTRES = 600
 FOLDS = 5
 
 
-def fit_margins(examples: Array, votes: Array, centres: int, cost: float, base: Svm | None = None) -> Svm:
+def fit_margins(
+    examples: Array,
+    votes: Array,
+    centres: int,
+    costs: Sequence[float],
+    base: Svm | None = None,
+    importance: Array | None = None,
+) -> Svm:
     """An SVM for each class, not yet calibrated.
 
     Each regresses on the share of raters who chose its class, so a mild face is learned as mild. That carries
@@ -45,9 +53,9 @@ def fit_margins(examples: Array, votes: Array, centres: int, cost: float, base: 
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)
             svr = LinearSVR(
-                C=cost, epsilon=0.05, loss="squared_epsilon_insensitive", tol=0.01, random_state=0
+                C=costs[n], epsilon=0.05, loss="squared_epsilon_insensitive", tol=0.01, random_state=0
             )
-            svr.fit(inputs, 4 * shares - 2)
+            svr.fit(inputs, 4 * shares - 2, sample_weight=importance)
         weights[:, n], bias[n] = svr.coef_, svr.intercept_[0]
     own, inherited = whiten @ weights[: len(whiten)], weights[len(whiten) :]
     if base is None:
@@ -83,7 +91,7 @@ def fit_by_group(examples: Array, votes: Array, groups: Array, base: Svm | None 
         )
 
     def fit(rows: Array) -> Svm:
-        return fit_margins(examples[rows], votes[rows], _OWN_CENTRES, 1.0, base)
+        return fit_margins(examples[rows], votes[rows], _OWN_CENTRES, [1.0] * len(CLASSES), base)
 
     margins, held_out = np.zeros((len(votes), len(CLASSES))), np.zeros_like(votes)
     for seen, unseen in folds:

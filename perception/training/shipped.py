@@ -17,9 +17,10 @@ from perception.training.fit import calibrate, fit_margins
 from perception.training.pose import fit_pose
 from perception.training.public import Photo
 
-_COMPONENTS = (50, 130, 130, 130, 100)  # of each block
-_VARIANCES = (0.08, 0.2, 0.4, 0.2, 0.1)  # likewise; their sum sets the kernel's width
-_CENTRES, _COST = 5000, 3.0
+_COMPONENTS = (50, 100, 130, 100, 60, 130, 110, 110)  # of each block
+_VARIANCES = (0.07, 0.05, 0.14, 0.09, 0.03, 0.12, 0.08, 0.08)  # likewise; their sum sets the kernel's width
+_CENTRES = 4500
+_COSTS = (0.7, 6.0, 6.0)  # of each class: a smoother margin finds faint smiles better
 
 _ABOUT = """\
 The model that Chess Buddy ships reads valence, from 0 to 1, from one picture of a face. It is an SVM with a
@@ -28,7 +29,7 @@ Gaussian kernel on MediaPipe's landmarks and on histograms of the aligned face's
 
 ## Data
 
-It was trained on {fitted:,} faces of FER+, and their mirror images. The images are FER2013's
+It was trained on {fitted:,} faces of FER+, each averaged with its mirror image. The images are FER2013's
 (Goodfellow et al. 2013): **web photos with no stated licence**, 48 pixels wide and gray. The votes are those
 of FER+'s crowd raters (Barsoum et al. 2016, MIT), grouped as positive, neutral and negative.
 
@@ -38,7 +39,7 @@ them read as negative below.
 
 muxspace/facial_expressions, labelled by its contributors, is another source. No weight or threshold is fitted
 to it, but its results were seen while the features and the method were chosen, so they may be a little
-high. A photo in which no face is found counts as 0.5.
+high. Many of its negative photos show the same few people. A photo in which no face is found counts as 0.5.
 
 Eight people of Pointing'04 (Gourier, Hall and Crowley 2004) give head pose. Their turned and lowered faces
 are also trained on, model-labelled as neutral.\
@@ -52,27 +53,34 @@ _LIMITS = """\
 def _projection(faces: Sequence[Photo]) -> Projection:
     means, axes = [], []
     for n, count in enumerate(_COMPONENTS):
-        rows = np.array([one.blocks[n][i % 2] for i, one in enumerate(faces)])  # every other one mirrored
+        # What differs between a face's two sides is mostly light and pose.
+        rows = np.array([one.blocks[n].mean(axis=0) for one in faces])
         mean, size = rows.mean(axis=0), rows.shape[1]
         rows -= mean
         variances, vectors = linalg.eigh(rows.T @ rows / len(rows), subset_by_index=[size - count, size - 1])
-        # Half whitened: the strongest components are light and identity, and the weakest are noise.
-        scale = variances**-0.25
+        # Slightly whitened: the strongest components are light and identity, and the weakest are noise.
+        scale = variances**-0.1
         scale *= np.sqrt(_VARIANCES[n] / (variances * scale**2).sum())
         stored, step = pack(vectors * scale)
         means.append(mean)
         axes.append(stored * step)
-    return Projection(means, axes)
+    return Projection(means, axes, symmetric=True)
 
 
 def _examples(projection: Projection, faces: Sequence[Photo]) -> Array:
-    blocks = [np.concatenate([one.blocks[n] for one in faces]) for n in range(len(_COMPONENTS))]
-    return projection(blocks).reshape(len(faces), 2, -1)
+    return np.array([projection(one.blocks) for one in faces])
 
 
 def _votes(faces: Sequence[Photo]) -> Array:
     counts = np.array([[float(one.row[name]) for name in CLASSES] for one in faces])
     return np.asarray(counts / counts.sum(axis=1, keepdims=True))
+
+
+def _targets(votes: Array) -> Array:
+    """The shares to learn. Those of neutral and negative are sharpened, so a stray vote counts for little."""
+    targets = votes**2 / (votes**2).sum(axis=1, keepdims=True)
+    targets[:, CLASSES.index("positive")] = votes[:, CLASSES.index("positive")]  # a faint smile stays one
+    return np.asarray(targets)
 
 
 def scores(model: FaceModel, photos: Sequence[Photo]) -> Scores:
@@ -103,7 +111,9 @@ def rebuild(data: Path, out: Path | None, settings: FaceSettings, tell: Callable
     # On the web, a lowered face is mostly a sad one. Pointing'04's calm heads teach that it need not be.
     calm = np.tile([0.0, 1.0, 0.0], (len(poses), 1))
     examples, votes = _examples(projection, [*fitted, *poses]), np.concatenate([_votes(fitted), calm])
-    svm = fit_margins(examples, votes, _CENTRES, _COST)
+    # Smiles are easy, so they count for less: the hard boundary is between neutral and negative.
+    importance = 1.3 - votes[:, CLASSES.index("positive")]
+    svm = fit_margins(examples, _targets(votes), _CENTRES, _COSTS, importance=importance / importance.mean())
     margins, votes = svm.margins(_examples(projection, held_out)), _votes(held_out)
     classes = votes.argmax(axis=1)
     # How common each class is in FER+ says nothing of a game of chess.

@@ -19,6 +19,14 @@ def test_a_face_model_opens():
     assert probabilities == pytest.approx(np.exp([1, 0, -1]) / np.exp([1, 0, -1]).sum())
 
 
+def test_a_symmetric_face_model_opens_and_averages_the_two_sides():
+    model = load_face_model(SAMPLES / "face_model_symmetric_v1.npz")
+    blocks = [np.zeros((2, size), np.float32) for size in BLOCK_SIZES]
+    blocks[-1][:, 0] = 3, -1
+    odds = np.exp(np.exp(-1) * np.array([1, 0, -1]))
+    assert model.probabilities(blocks) == pytest.approx(odds / odds.sum(), abs=1e-5)
+
+
 def test_a_face_and_game_model_opens():
     model = load_joint_model(SAMPLES / "face_and_game_model_v1.npz")
     assert model.valence(FaceFeatures(valence=0.0), None) == pytest.approx(0.7876, abs=1e-4)
