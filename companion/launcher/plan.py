@@ -5,6 +5,7 @@ import importlib.util
 import json
 import multiprocessing
 import secrets
+import signal
 import socket
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -38,7 +39,7 @@ class Plan:
 
     @property
     def parameters(self) -> Path:
-        """The settings as a ROS parameter file."""
+        """The settings that are not the defaults, as a ROS parameter file."""
         return self.folder / "parameters.yaml"
 
     def clear(self) -> None:
@@ -121,10 +122,6 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
     for name, wire in STAGES.items():  # a stage with settings of the user's may read a file of theirs
         if name in nodes and any(getattr(settings, s) != getattr(defaults, s) for s in wire.sections):
             wire.build(settings, start)
-    if "face" in nodes and (settings.camera.source == "video" or settings.face.model):
-        # In a passing process, or OpenCV would sit in the launcher's memory for the whole run.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
-            pool.submit(_check_face, settings).result()
     if "robot" in nodes:
         from companion.robots.body import load_body
 
@@ -134,6 +131,17 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
         from game_engine.stockfish import find_stockfish
 
         find_stockfish(settings.engine.path) if settings.engine.path else ensure_stockfish(tell)
+
+
+def _check(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> None:
+    # The face is checked meanwhile in a passing process, which keeps OpenCV out of the launcher's memory.
+    deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for the launcher
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), signal.signal, deaf) as pool:
+        wanted = "face" in nodes and (settings.camera.source == "video" or settings.face.model)
+        face = pool.submit(_check_face, settings) if wanted else None
+        _check_inputs(settings, nodes, tell)
+        if face:
+            face.result()
     if "recorder" in nodes:
         claim_folder(Path(settings.record.folder))
 
@@ -146,11 +154,14 @@ def prepare(settings: Settings, tell: Callable[[str], None]) -> Plan:
     folder = run_folder.create()
     try:
         environment = dds.environment(settings, folder) | {run_folder.VARIABLE: str(folder)}
-        _check_inputs(settings, nodes, tell)
+        _check(settings, nodes, tell)
         # Several processes share few cores, and a thread pool would also make sums depend on the machine.
         environment |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+        environment["MALLOC_ARENA_MAX"] = "2"  # or each of the many threads keeps a heap of its own
         plan = Plan(settings, folder, environment, roster.processes(settings))
-        values = flatten(settings) | {"use_sim_time": bool(settings.run.replay)}
+        defaults = flatten(Settings())
+        values = {name: value for name, value in flatten(settings).items() if value != defaults[name]}
+        values["use_sim_time"] = bool(settings.run.replay)
         lines = [f"    {name}: {json.dumps(value, ensure_ascii=False)}" for name, value in values.items()]
         plan.parameters.write_text("\n".join(["/**:", "  ros__parameters:", *lines, ""]), encoding="utf-8")
     except BaseException:

@@ -26,6 +26,7 @@ class Pulse:
         beat(folder, pid)
         self._usable = self._path.exists()  # with no room for the file, silence would mean nothing
         self._mark = self._read()
+        self.begun = not self._usable  # whether it has been seen to beat
 
     def _read(self) -> int:
         try:
@@ -36,5 +37,5 @@ class Pulse:
     def stopped(self, now: float) -> bool:
         """Whether the process has been silent for too long."""
         if (mark := self._read()) != self._mark:
-            self._mark, self._due = mark, now + _SILENT_SECONDS
+            self._mark, self._due, self.begun = mark, now + _SILENT_SECONDS, True
         return self._usable and now > self._due

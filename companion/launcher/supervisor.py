@@ -18,6 +18,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _STOP_SECONDS = 8.0
 _CRASHES, _CRASH_SECONDS = 8, 20.0  # a process that dies this often is given a rest
 _REST_SECONDS = 10.0
+_HEAD_START_SECONDS = 3.0  # at most
 
 
 class Supervisor:
@@ -28,6 +29,10 @@ class Supervisor:
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._pulses: dict[str, Pulse] = {}
         self._due = dict.fromkeys(plan.processes, 0.0)
+        # MediaPipe takes a second of CPU to load, and a child need not wait for that to see the board.
+        self._last = next((name for name, nodes in plan.processes.items() if nodes == ["face"]), None)
+        if self._last:
+            self._due[self._last] = time.monotonic() + _HEAD_START_SECONDS
         self._deaths: dict[str, collections.deque[float]] = collections.defaultdict(
             lambda: collections.deque(maxlen=_CRASHES)
         )
@@ -99,9 +104,13 @@ class Supervisor:
                 for name in [name for name, due in self._due.items() if due <= time.monotonic()]:
                     del self._due[name]
                     self._spawn(name)
-                if select.select([wakeups], [], [], 1.0)[0]:
+                if select.select([wakeups], [], [], 0.05 if self._last else 1.0)[0]:
                     os.read(wakeups, 512)
                 self._reap()
+                if self._last and all(pulse.begun for pulse in self._pulses.values()):
+                    if self._last in self._due:
+                        self._due[self._last] = 0.0
+                    self._last = None
             return self._status
         finally:
             self._stop()
