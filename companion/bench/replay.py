@@ -1,7 +1,9 @@
 """Offline replay: its speed and memory, and that live recordings verify under load."""
 
 import contextlib
+import math
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -18,15 +20,23 @@ from companion.settings import load_settings
 
 _MINUTES = 15
 _MODELS = ("flame", "neural", "bayesact")
+# The command reports its own peak: the figure that a parent gets starts from the parent's.
+_REPLAY = """
+import sys
+from companion.cli.main import main
+status = main()
+print(open("/proc/self/status").read(), file=sys.stderr)
+sys.exit(status)
+"""
 
 
 def _replay(bag: Path, flag: str) -> tuple[int, float, float]:
     """The exit status, seconds and peak MB of the whole command."""
     began = time.monotonic()
-    command = [sys.executable, "-m", "companion", "replay", str(bag), flag]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    return status, time.monotonic() - began, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", _REPLAY, "replay", str(bag), flag]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    peak = re.search(r"VmHWM:\s*(\d+)", done.stderr)
+    return done.returncode, time.monotonic() - began, int(peak[1]) / 1024 if peak else math.inf
 
 
 @contextlib.contextmanager
