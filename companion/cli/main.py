@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from buddy_types.errors import BuddyError
+from companion.threads import ONE_THREAD
 
 # A command's module has `add_arguments(parser)` and `run(args) -> int`. It is imported only when used,
 # so that no command pays for another's libraries.
@@ -51,6 +52,9 @@ def _dispatch(argv: Sequence[str]) -> int:
         guess = f" Did you mean {near[0]!r}?" if near else ""
         print(f"chess-buddy: there is no command {name!r}.{guess}\n\n{_overview()}", file=sys.stderr)
         return 2
+    if name != "train":  # before numpy loads
+        for variable, value in ONE_THREAD.items():
+            os.environ.setdefault(variable, value)
     module = importlib.import_module(f"companion.cli.{name}")
     parser = argparse.ArgumentParser(prog=f"chess-buddy {name}", description=COMMANDS[name])
     module.add_arguments(parser)

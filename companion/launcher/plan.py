@@ -18,6 +18,7 @@ from companion.bags.folder import claim_folder, release_unused
 from companion.launcher import dds, roster, run_folder
 from companion.settings import Settings, with_values
 from companion.settings.keys import flatten
+from companion.threads import ONE_THREAD
 from companion.wiring import STAGES
 
 PARENT = "CHESS_BUDDY_PARENT"  # the process that a node's process must not outlive
@@ -155,8 +156,7 @@ def prepare(settings: Settings, tell: Callable[[str], None]) -> Plan:
     try:
         environment = dds.environment(settings, folder) | {run_folder.VARIABLE: str(folder)}
         _check(settings, nodes, tell)
-        # Several processes share few cores, and a thread pool would also make sums depend on the machine.
-        environment |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+        environment |= ONE_THREAD
         environment["MALLOC_ARENA_MAX"] = "2"  # or each of the many threads keeps a heap of its own
         plan = Plan(settings, folder, environment, roster.processes(settings))
         defaults = flatten(Settings())
