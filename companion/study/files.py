@@ -10,6 +10,7 @@ import msgspec
 
 from buddy_types import InputError
 from buddy_types.documents import read_text
+from buddy_types.whole_files import write_whole
 
 T = TypeVar("T")
 
@@ -32,25 +33,6 @@ def load(path: Path, kind: type[T]) -> T:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise InputError(f"{path} is damaged ({error}): restore it from a backup") from None
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step, and only once the new bytes are on the disk."""
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with open(draft, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    with contextlib.suppress(OSError):  # not every system can sync a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def save(path: Path, value: object) -> None:

@@ -17,6 +17,7 @@ import msgspec
 from buddy_types import InputError, MissingError
 from buddy_types.documents import read_text
 from buddy_types.resources import config_path
+from buddy_types.whole_files import write_whole
 from companion import __version__
 from companion.model_versions import model_versions
 from companion.settings import Settings, dump_settings, load_settings, with_values
@@ -209,8 +210,8 @@ def create(path: Path, plan: Plan, settings: Settings, seed: int | None = None) 
     draft = Path(tempfile.mkdtemp(prefix=".study-", dir=path.resolve().parent))  # only its owner can enter
     try:
         words = read_text(config_path("study", f"{settings.play.language}.yaml"))
-        files.write_whole(draft / "texts.yaml", words.encode())
-        files.write_whole(draft / "settings.yaml", dump_settings(settings).encode())
+        write_whole(draft / "texts.yaml", words.encode())
+        write_whole(draft / "settings.yaml", dump_settings(settings).encode())
         secret = _Secret(seed=secrets.randbits(62) if seed is None else seed, token=secrets.token_urlsafe(12))
         files.save(draft / "allocation.secret", secret)
         files.save(draft / "study.json", dataclasses.replace(plan, created=now()))

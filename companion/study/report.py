@@ -6,8 +6,9 @@ from pathlib import Path
 
 import jinja2
 
+from buddy_types.whole_files import write_whole
 from companion import __version__
-from companion.study import checks, files
+from companion.study import checks
 from companion.study.dataset import Dataset
 from companion.study.figures import box_plot
 from companion.study.scores import Column, Scores, by_group
@@ -29,7 +30,7 @@ def write_page(path: Path, template: str, **values: object) -> None:
         made=made, warning=SIMULATED, timeline=timeline, left=LEFT, right=RIGHT, **values
     )
     path.parent.mkdir(parents=True, exist_ok=True)
-    files.write_whole(path, page.encode(errors="replace"))
+    write_whole(path, page.encode(errors="replace"))
 
 
 def _threshold(data: Dataset) -> float:
