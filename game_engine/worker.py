@@ -1,4 +1,4 @@
-"""The desk in a thread of its own, so that taking a message never waits for a search."""
+"""The scheduler in a thread of its own, so that taking a message never waits for a search."""
 
 import logging
 import queue
@@ -11,7 +11,7 @@ import buddy_types as bt
 from game_engine.settings import EngineSettings
 
 if TYPE_CHECKING:
-    from game_engine.desk import Desk
+    from game_engine.scheduler import AnalysisScheduler
 
 REACTION_SECONDS = 0.03  # after a verdict, the stages have the processor to themselves
 WATCH_SECONDS = 1.0
@@ -25,7 +25,7 @@ class Worker:
     def __init__(self, settings: EngineSettings, send: Callable[[bt.Message], object]) -> None:
         self.health: Health = "starting", "Stockfish is starting"
         self._settings, self._send = settings, send
-        self._desk: Desk | None = None
+        self._scheduler: AnalysisScheduler | None = None
         self._inbox: queue.SimpleQueue[bt.Message] = queue.SimpleQueue()
         self._closed = threading.Event()
         self._answering = threading.Lock()
@@ -36,14 +36,14 @@ class Worker:
 
     def receive(self, message: bt.Message) -> None:
         """Queue a message. A move that was pondered is answered before this returns."""
-        desk = self._desk
-        if not (desk and isinstance(message, bt.Position) and message.change == "child_move"):
+        scheduler = self._scheduler
+        if not (scheduler and isinstance(message, bt.Position) and message.change == "child_move"):
             self._inbox.put(message)
             return
-        if verdict := desk.prepared(message):
+        if verdict := scheduler.prepared(message):
             self._answer(verdict)
         self._inbox.put(message)
-        desk.interrupt(message)
+        scheduler.interrupt(message)
 
     def _answer(self, verdict: bt.Verdict) -> None:
         with self._answering:
@@ -55,38 +55,38 @@ class Worker:
     def _run(self) -> None:
         while not self._closed.is_set():
             try:
-                self._serve(self._desk or self._open())
+                self._serve(self._scheduler or self._open())
             except Exception as error:  # the child plays on, and the operator is told
                 if not isinstance(error, bt.BuddyError) and self.health[0] != "error":
                     logging.getLogger(__name__).exception("the engine's work failed")
                 self.health = "error", f"{error}. Until it works, the buddy only counts material"
                 self._closed.wait(WATCH_SECONDS)
-        if self._desk:
-            self._desk.close()
+        if self._scheduler:
+            self._scheduler.close()
 
-    def _open(self) -> "Desk":
-        from game_engine.desk import Desk  # numpy loads here, and not while the node starts
+    def _open(self) -> "AnalysisScheduler":
+        from game_engine.scheduler import AnalysisScheduler  # numpy loads here, and not while the node starts
 
-        self._desk = Desk(self._settings)
-        return self._desk
+        self._scheduler = AnalysisScheduler(self._settings)
+        return self._scheduler
 
-    def _serve(self, desk: "Desk") -> None:
+    def _serve(self, scheduler: "AnalysisScheduler") -> None:
         """Catch up with the game, then do one piece of work or wait for some."""
         if (pause := self._quiet_until - time.monotonic()) > 0:
             self._closed.wait(pause)
         while not self._inbox.empty():
-            desk.take(self._inbox.get())
-        desk.warm_up()
-        if desk.busy:
-            finding = desk.work()
+            scheduler.take(self._inbox.get())
+        scheduler.warm_up()
+        if scheduler.busy:
+            finding = scheduler.work()
             if isinstance(finding, bt.Verdict):
                 self._answer(finding)
             elif finding:
                 self._send(finding)
-        self.health = ("warn", desk.warning) if desk.warning else ("ok", "")
-        if not desk.busy and not self._closed.is_set():
+        self.health = ("warn", scheduler.warning) if scheduler.warning else ("ok", "")
+        if not scheduler.busy and not self._closed.is_set():
             try:
-                desk.take(self._inbox.get(timeout=WATCH_SECONDS))
+                scheduler.take(self._inbox.get(timeout=WATCH_SECONDS))
             except queue.Empty:
                 return
 
@@ -94,6 +94,6 @@ class Worker:
         """Stop the thread and the engines, even a hung one."""
         self._closed.set()
         self._inbox.put(bt.Tick())  # wakes the thread
-        if self._desk:
-            self._desk.abort()
+        if self._scheduler:
+            self._scheduler.abort()
         self._thread.join(timeout=3)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.launcher.launch_file import describe
+from companion.cli.launch_file import describe
 
 
 def generate_launch_description() -> Any:

@@ -1,5 +1,5 @@
 # The game is over and its last turn is reported.
-# Generated from buddy_types/report.py, which explains each field.
+# Generated from buddy_types/run.py, which explains each field.
 
 Stamp stamp
 int64 game

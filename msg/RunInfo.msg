@@ -1,5 +1,5 @@
 # What a recording needs to be understood later.
-# Generated from buddy_types/report.py, which explains each field.
+# Generated from buddy_types/run.py, which explains each field.
 
 Stamp stamp
 int64 version

@@ -1,5 +1,5 @@
 # The order in which a stage took its inputs: one entry of each array for each input.
-# Generated from buddy_types/report.py, which explains each field.
+# Generated from buddy_types/run.py, which explains each field.
 
 Stamp stamp
 string stage

@@ -1,5 +1,5 @@
 # One move of the child's and all that followed, once its reward is known.
-# Generated from buddy_types/report.py, which explains each field.
+# Generated from buddy_types/run.py, which explains each field.
 
 Stamp stamp
 int64 game

@@ -4,10 +4,10 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from perception.settings import CameraSettings, FaceSettings, ValenceSettings
-from perception.valence_stage import ValenceStage
+from perception.valence import ValenceStage
 
 if TYPE_CHECKING:
-    from perception.reader import FaceReader
+    from perception.face import FaceReader
     from perception.ros_images import frame_from_compressed, frame_from_image
 
 __all__ = [
@@ -21,7 +21,7 @@ __all__ = [
 ]
 
 # These need OpenCV, which a process that only reads the settings should not wait for.
-_LAZY = {"FaceReader": "reader", "frame_from_compressed": "ros_images", "frame_from_image": "ros_images"}
+_LAZY = {"FaceReader": "face", "frame_from_compressed": "ros_images", "frame_from_image": "ros_images"}
 
 
 def __getattr__(name: str) -> Any:

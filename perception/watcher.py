@@ -27,7 +27,7 @@ from perception.settings import CameraSettings, FaceSettings
 if TYPE_CHECKING:
     from perception.arrays import Frame, Points
     from perception.camera import Source
-    from perception.reader import FaceReader
+    from perception.face import FaceReader
 
 Level = Literal["ok", "warn", "error", "starting"]
 NOTE = "face"
@@ -72,7 +72,7 @@ class Watcher:
 
     def _run(self) -> None:
         try:
-            from perception.reader import FaceReader  # takes a second, which the node must not wait for
+            from perception.face import FaceReader  # takes a second, which the node must not wait for
 
             reader, source = FaceReader(self._face_settings), self._open_source()
         except BuddyError as error:

@@ -174,7 +174,7 @@ def install_stockfish(venv: Path) -> None:
     code = """
 import sys
 from buddy_types import BuddyError
-from companion.stockfish_setup import ensure_stockfish
+from game_engine.stockfish_download import ensure_stockfish
 try:
     ensure_stockfish(lambda text: print("==>", text))
 except BuddyError as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli.main import COMMANDS, main
-from companion.reference import reference
+from companion.cli.reference import reference
 from companion.settings.keys import keys
 
 ROOT = Path(__file__).parents[1]
@@ -58,7 +58,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_reference_is_current():
-    """If not, run `./run python -m companion.reference > docs/reference.md`."""
+    """If not, run `./run python -m companion.cli.reference > docs/reference.md`."""
     assert PAGES["docs/reference.md"] == reference()
 
 

@@ -10,9 +10,9 @@ from rosbags.typesys.store import Typestore
 
 import buddy_types as bt
 from companion.bags.storage import Topic
-from companion.messages.convert import to_wire
-from companion.messages.schema import fields, full_definition, type_name
-from companion.wiring import NAMESPACE, TOPICS, TYPES
+from companion.graph.messages.convert import to_wire
+from companion.graph.messages.schema import fields, full_definition, type_name
+from companion.graph.wiring import NAMESPACE, TOPICS, TYPES
 
 MAX_DEFINITION_LENGTH = 2**16
 _MAX_PADDING = 32

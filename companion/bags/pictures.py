@@ -13,8 +13,8 @@ import buddy_types as bt
 from companion.bags.codec import deserialise
 from companion.bags.recording import Recording
 from companion.bags.storage import Topic
+from companion.graph.wiring import PICTURES
 from companion.settings import Settings
-from companion.wiring import PICTURES
 
 if TYPE_CHECKING:
     from perception.arrays import Frame

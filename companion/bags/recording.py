@@ -8,8 +8,8 @@ from typing import TypeVar, cast
 import buddy_types as bt
 from companion.bags.codec import deserialise, our_kind
 from companion.bags.storage import Raw, Topic, is_finished, read_file, storage_files
-from companion.live_stage import Seen
-from companion.messages.convert import from_wire
+from companion.graph.live_stage import Seen
+from companion.graph.messages.convert import from_wire
 
 M = TypeVar("M", bound=bt.Message)
 

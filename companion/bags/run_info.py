@@ -4,14 +4,14 @@ import json
 
 import buddy_types as bt
 from companion import __version__
-from companion.model_versions import model_versions
+from companion.bags.model_versions import model_versions
+from companion.graph.wiring import STAGES
 from companion.settings import Settings, dump_settings, with_values
 from companion.settings.loading import parse_settings
-from companion.wiring import STAGES
 
 FORMAT_VERSION = 1
 # A recording decides how the stages run. It never names a program, a device or an address for its reader.
-STAGE_SECTIONS = frozenset(section for wire in STAGES.values() for section in wire.sections)
+STAGE_SECTIONS = frozenset(section for spec in STAGES.values() for section in spec.sections)
 
 
 def run_info(settings: Settings) -> bt.RunInfo:

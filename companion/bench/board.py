@@ -11,8 +11,8 @@ import chess.pgn
 
 from buddy_types import MissingError
 from companion.bench.measure import Measure
-from companion.board import hands, protocol
-from companion.board.sensors import Sensors
+from companion.devices.board import hands, protocol
+from companion.devices.board.sensors import Sensors
 from game_engine.physical import Event, Mismatch, Placement, Played, Reader, TakenBack, gestures
 
 _BYTE_SECONDS = 10 / protocol.BAUD

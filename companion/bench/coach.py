@@ -9,10 +9,9 @@ import chess.pgn
 
 from buddy_types import MissingError, seeded
 from buddy_types.tables import read_table
+from buddy_types.terminal import tell
 from companion.bench import coach_audit
 from companion.bench.measure import Measure
-from companion.cli.output import tell
-from companion.stockfish_setup import ensure_stockfish
 from game_engine.coach.hints import find_hint
 from game_engine.coach.review import comment_on
 from game_engine.coach.words import load_words
@@ -25,6 +24,7 @@ from game_engine.opponent.player import OtherEngine, choose_move, level_of
 from game_engine.opponent.training import choices, fit
 from game_engine.pgn import PgnGame, read_games
 from game_engine.settings import EngineSettings
+from game_engine.stockfish_download import ensure_stockfish
 
 MATCH_PLIES = 160
 

@@ -13,10 +13,10 @@ from buddy_types import FaceFeatures, MissingError
 from companion.bench.measure import Measure
 from perception.arrays import Frame
 from perception.camera import Video
+from perception.face import FaceReader
 from perception.face_model import load_face_model
 from perception.head import shipped_head
 from perception.landmarks import Landmarker
-from perception.reader import FaceReader
 from perception.settings import FaceSettings
 from perception.training import public
 from perception.training.pose import held_out_errors

@@ -14,7 +14,7 @@ from pathlib import Path
 from buddy_types import CONDITIONS, MissingError
 from buddy_types.resources import config_path
 from companion.bench.measure import Measure
-from companion.bench.rehearsal import rehearse
+from companion.bench.simulated_run import record_simulated_run
 from companion.launcher.remote import Buddy
 from companion.settings import load_settings
 
@@ -75,7 +75,7 @@ def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
     with tempfile.TemporaryDirectory() as name:
         scratch, times = Path(name), 2 if quick else 10
         settings = load_settings(overrides=["play.seed=1"])
-        rehearse(scratch / "short", _MINUTES * 60, settings)
+        record_simulated_run(scratch / "short", _MINUTES * 60, settings)
         status, seconds, peak = _replay(scratch / "short", "--jsonl")
         yield Measure(
             name="replay speed, times real time",
@@ -83,7 +83,7 @@ def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
             at_least=100,
             baseline=f"{_MINUTES} simulated minutes with a face in {seconds:.1f} s, start-up included",
         )
-        rehearse(scratch / "long", times * _MINUTES * 60, settings)
+        record_simulated_run(scratch / "long", times * _MINUTES * 60, settings)
         long_peak = _replay(scratch / "long", "--jsonl")[2]
         yield Measure(
             name=f"peak memory on a bag {times} times longer, as a ratio",

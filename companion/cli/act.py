@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from buddy_types import InputError
 from buddy_types.documents import read_text
-from companion.cli.output import print_json
+from buddy_types.terminal import print_json
 from emotion_core import act
 
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from pathlib import Path
 import chess
 
 from buddy_types import InputError
+from buddy_types.terminal import print_json, tell
 from companion.cli.chess_options import open_engine
-from companion.cli.output import print_json, tell
 from companion.cli.settings_options import add_settings
 from companion.settings import load_settings
 from game_engine.analysis import AnalysedMove, analyse_game

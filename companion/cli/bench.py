@@ -6,8 +6,8 @@ import os
 from pathlib import Path
 
 from buddy_types import InputError, MissingError
+from buddy_types.terminal import print_json, tell
 from companion.bench.measure import Measure
-from companion.cli.output import print_json, tell
 
 # Each area's modules in `companion.bench`.
 AREAS = {

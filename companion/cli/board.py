@@ -12,14 +12,14 @@ import chess
 from buddy_types import START_FEN, InputError
 from buddy_types.documents import user_path
 from buddy_types.resources import cache_path
-from companion.board.emulator import Emulator
-from companion.board.settings import BoardSettings
-from companion.board.typed import HELP, TypedHands
-from companion.board.watching import watch
-from companion.cli.output import print_json, tell
+from buddy_types.terminal import print_json, tell
 from companion.cli.settings_options import add_settings
 from companion.cli.standard_input import input_lines
+from companion.devices.board.emulator import Emulator
+from companion.devices.board.typed import HELP, TypedHands
+from companion.devices.board.watching import watch
 from companion.settings import Settings, with_values
+from companion.settings.board import BoardSettings
 from companion.settings.loading import file_values, parse_overrides
 from game_engine.physical import Event, Mismatch, Played
 from game_engine.positions import parse_fen

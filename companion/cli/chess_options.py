@@ -7,13 +7,13 @@ from contextlib import closing
 import chess
 
 from buddy_types import InputError
-from companion.cli.output import tell
+from buddy_types.terminal import tell
 from companion.cli.standard_input import input_lines
 from companion.settings import Settings
-from companion.stockfish_setup import ensure_stockfish
 from game_engine.engine import Engine
 from game_engine.positions import parse_fen
 from game_engine.stockfish import find_stockfish
+from game_engine.stockfish_download import ensure_stockfish
 
 
 def add_positions(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import argparse
 
 from buddy_types import InputError
-from companion.cli.output import print_json
+from buddy_types.terminal import print_json
 from companion.store import reading
 from companion.store.forget import forget
 

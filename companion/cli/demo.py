@@ -6,7 +6,7 @@ import tempfile
 
 from buddy_types.resources import config_path
 from companion.cli.live import play
-from companion.launcher.options import add_options, settings_from
+from companion.cli.run_options import add_options, settings_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,8 +2,8 @@
 
 import argparse
 
+from buddy_types.terminal import print_json
 from companion.cli.chess_options import add_positions, open_engine, positions
-from companion.cli.output import print_json
 from companion.cli.settings_options import add_settings
 from companion.settings import load_settings
 from game_engine.coach.hints import find_hint

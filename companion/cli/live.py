@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 
-from companion.cli.output import tell
+from buddy_types.terminal import tell
 from companion.launcher.plan import Plan, prepare
 from companion.launcher.supervisor import Supervisor
 from companion.settings import Settings

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from buddy_types.errors import BuddyError
-from companion.threads import ONE_THREAD
+from companion.launcher.threads import ONE_THREAD
 
 # A command's module has `add_arguments(parser)` and `run(args) -> int`. It is imported only when used,
 # so that no command pays for another's libraries.

@@ -4,8 +4,8 @@ import argparse
 from contextlib import ExitStack
 
 from buddy_types import seeded
+from buddy_types.terminal import print_json
 from companion.cli.chess_options import add_positions, open_engine, positions
-from companion.cli.output import print_json
 from companion.cli.settings_options import add_settings
 from companion.settings import load_settings
 from game_engine.opponent.gift import find_gift

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from buddy_types import FaceFeatures, InputError
-from companion.cli.output import print_json, tell
+from buddy_types.terminal import print_json, tell
 from companion.cli.settings_options import add_settings
 from companion.settings import Settings, load_settings
 

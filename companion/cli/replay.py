@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import buddy_types as bt
+from buddy_types.terminal import print_json, tell
 from companion.bags import pictures
 from companion.bags.recording import Recording
 from companion.bags.run_info import changed_models, recorded_settings
-from companion.cli.output import print_json, tell
-from companion.launcher.options import add_replay_options, replay_changes, replay_settings
+from companion.cli.run_options import add_replay_options, replay_changes, replay_settings
+from companion.graph.turn_report import turn_record
 from companion.replay import diff
 from companion.replay.exact import ExactReplay
 from companion.replay.turns import CAVEAT, replay_turns
 from companion.replay.what_if import check_keys
-from companion.report import turn_record
 from companion.settings import Settings, with_values
 
 _SHOWN_TOPICS = 40

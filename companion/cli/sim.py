@@ -3,7 +3,7 @@
 import argparse
 
 from companion.cli.live import play
-from companion.launcher.options import add_options, settings_from
+from companion.cli.run_options import add_options, settings_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

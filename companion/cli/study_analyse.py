@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from buddy_types import InputError
-from companion.cli.output import print_json, tell
+from buddy_types.terminal import print_json, tell
 from companion.cli.study_options import Steps, add_step, open_study
 
 
@@ -70,7 +70,7 @@ def _analyse(args: argparse.Namespace) -> None:
 
         print(f"{SIMULATED}\n\n" * scores.simulated + as_text([*sheets, group_sheet(checks)]), flush=True)
     if report:
-        from companion.study.report import write_report
+        from companion.study.study_report import write_report
 
         try:
             write_report(

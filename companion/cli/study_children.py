@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from buddy_types import CONDITIONS, InputError
-from companion.cli.output import tell
+from buddy_types.terminal import tell
 from companion.cli.study_options import Steps, add_step, open_study, tell_next, whole
 
 
@@ -54,7 +54,7 @@ def _agrees(question: str) -> bool:
 
 def _enrol(args: argparse.Namespace) -> None:
     """record consent and assent, and print the child's pseudonym"""
-    from companion.study import roster
+    from companion.study import participants
     from companion.study.protocol import check_playable
 
     study = open_study(args.folder)
@@ -64,7 +64,7 @@ def _enrol(args: argparse.Namespace) -> None:
         check_playable(study.settings)
     question = f"{study.texts.assent}\nDoes the child agree?"
     assent = args.assent or (bool(args.consent) and _agrees(question))
-    child = roster.enrol(study, args.consent, assent, args.pilot, args.age, args.gender)
+    child = participants.enrol(study, args.consent, assent, args.pilot, args.age, args.gender)
     print(child.pseudonym, flush=True)
     tell("Write this pseudonym on the consent form: nothing else links it to the child.")
     tell_next("play", study, child.pseudonym)
@@ -95,7 +95,7 @@ def _play(args: argparse.Namespace) -> int:
 
 def _questionnaire(args: argparse.Namespace) -> None:
     """serve the questionnaire until the child has finished it"""
-    from companion.study import questionnaire, roster
+    from companion.study import participants, questionnaire
 
     def ready(url: str) -> None:
         tell(f"Questionnaire at {url}\nSeat the child away from the buddy. Each answer is saved at once.")
@@ -105,7 +105,7 @@ def _questionnaire(args: argparse.Namespace) -> None:
             subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
 
     study = open_study(args.folder)
-    with roster.attending(study, args.child) as (child, _):
+    with participants.attending(study, args.child) as (child, _):
         questionnaire.check_due(study, child, args.early, args.replace)
         if args.answers is None:
             questionnaire.serve(study, child, args.host, args.port, ready)
@@ -116,14 +116,14 @@ def _questionnaire(args: argparse.Namespace) -> None:
 
 def _debrief(args: argparse.Namespace) -> None:
     """print what to tell the child, deliberate weak moves included"""
-    from companion.study import roster
+    from companion.study import participants
     from companion.study.folder import now
     from companion.study.games import games_of
 
     study = open_study(args.folder)
-    if roster.find(study, args.child, withdrawn_too=True).withdrawn:
+    if participants.find(study, args.child, withdrawn_too=True).withdrawn:
         return print(study.texts.debrief.for_child(None))
-    with roster.attending(study, args.child) as (child, _):
+    with participants.attending(study, args.child) as (child, _):
         if not (child.answered or args.early):
             raise InputError(
                 f"{child.pseudonym} has not answered yet, and the debrief would sway the answers. "
@@ -133,18 +133,18 @@ def _debrief(args: argparse.Namespace) -> None:
         known = games and not any(game.problem for game in games)
         print(study.texts.debrief.for_child(sum(game.weak_moves for game in games) if known else None))
         child.debriefed = child.debriefed or now()
-        return roster.save(study, child)
+        return participants.save(study, child)
 
 
 def _withdraw(args: argparse.Namespace) -> None:
     """erase a child's recordings, answers, profile and share in pooled learning"""
-    from companion.study import roster
+    from companion.study import participants
 
     study = open_study(args.folder)
-    child = roster.find(study, args.child, withdrawn_too=True)
+    child = participants.find(study, args.child, withdrawn_too=True)
     if not (args.yes or _agrees(f"Erase all data of {child.pseudonym} (form {child.consent!r}) for good?")):
         raise InputError("nothing was erased. To erase without being asked, add --yes")
-    roster.withdraw(study, child.pseudonym)
+    participants.withdraw(study, child.pseudonym)
     tell(f"{child.pseudonym} is erased, and so is the study's results folder: analyse or export again.")
     tell("Backups, and exports or reports that you saved elsewhere, are yours to erase.")
     for path in study.home(child.pilot).glob("*.damaged-*"):

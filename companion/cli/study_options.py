@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from companion.cli.output import tell
+from buddy_types.terminal import tell
 
 if TYPE_CHECKING:
     from companion.study.folder import Study
@@ -43,7 +43,7 @@ def whole(low: int, high: int) -> Callable[[str], int]:
 def open_study(folder: Path) -> Study:
     from companion.store.database import StoreError
     from companion.study.folder import Study
-    from companion.study.roster import finish_withdrawals
+    from companion.study.participants import finish_withdrawals
 
     study = Study(folder)
     try:

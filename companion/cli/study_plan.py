@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from buddy_types import InputError
-from companion.cli.output import print_json, tell
+from buddy_types.terminal import print_json, tell
 from companion.cli.study_options import Steps, add_step, open_study, tell_next, whole
 
 

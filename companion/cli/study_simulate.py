@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from buddy_types import InputError, MissingError
-from companion.cli.output import print_json, tell
+from buddy_types.terminal import print_json, tell
 from companion.cli.study_options import Steps, add_step, tell_next, whole
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from buddy_types import MissingError
-from companion.cli.output import tell
+from buddy_types.terminal import tell
 
 _ROOT = Path(__file__).resolve().parents[2]
 _LINT_IMPORTS = "import sys; from importlinter.cli import lint_imports; sys.exit(lint_imports())"

@@ -8,8 +8,8 @@ from behaviour.appraisal.neural import EVENT_TYPES
 from behaviour.appraisal.teacher import ABOUT, synthetic_lessons
 from buddy_types import InputError
 from buddy_types.resources import home_path
+from buddy_types.terminal import print_json, tell
 from buddy_types.whole_files import write_whole
-from companion.cli.output import print_json, tell
 from emotion_core import EmotionError
 from emotion_core.neural import DECAY, Annotation, Score, dump_personality, score, train
 

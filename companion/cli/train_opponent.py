@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from buddy_types import InputError
+from buddy_types.terminal import tell
 from companion.cli.chess_options import open_engine
-from companion.cli.output import tell
 from companion.cli.settings_options import add_settings
 from companion.settings import load_settings
 from game_engine.opponent.training import choices, fit

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import buddy_types as bt
 from buddy_types.resources import home_path
-from companion.cli.output import tell
+from buddy_types.terminal import tell
 from companion.cli.settings_options import add_settings
 from companion.settings import load_settings
 

@@ -15,16 +15,12 @@ from pathlib import Path
 import buddy_types as bt
 from buddy_types.documents import user_path
 from companion.bags.folder import claim_folder, release_unused
-from companion.launcher import dds, roster, run_folder
+from companion.graph import node_set, run_folder
+from companion.graph.wiring import STAGES
+from companion.launcher import dds
+from companion.launcher.threads import ONE_THREAD
 from companion.settings import Settings, with_values
 from companion.settings.keys import flatten
-from companion.threads import ONE_THREAD
-from companion.wiring import STAGES
-
-PARENT = "CHESS_BUDDY_PARENT"  # the process that a node's process must not outlive
-DONE = 0  # a node process's exit status when the run is complete
-STOPPED = 75  # when it was only told to stop
-FATAL = 78  # when starting it again would not help; it has said why
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -120,16 +116,16 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
         if settings.play.exercises:
             load_exercises(Path(settings.play.exercises))
     defaults = Settings()
-    for name, wire in STAGES.items():  # a stage with settings of the user's may read a file of theirs
-        if name in nodes and any(getattr(settings, s) != getattr(defaults, s) for s in wire.sections):
-            wire.build(settings, start)
+    for name, spec in STAGES.items():  # a stage with settings of the user's may read a file of theirs
+        if name in nodes and any(getattr(settings, s) != getattr(defaults, s) for s in spec.sections):
+            spec.build(settings, start)
     if "robot" in nodes:
-        from companion.robots.body import load_body
+        from companion.devices.robots.body import load_body
 
         load_body(settings.robot.body)
     if "engine" in nodes:
-        from companion.stockfish_setup import ensure_stockfish
         from game_engine.stockfish import find_stockfish
+        from game_engine.stockfish_download import ensure_stockfish
 
         find_stockfish(settings.engine.path) if settings.engine.path else ensure_stockfish(tell)
 
@@ -150,7 +146,7 @@ def _check(settings: Settings, nodes: list[str], tell: Callable[[str], None]) ->
 def prepare(settings: Settings, tell: Callable[[str], None]) -> Plan:
     """Check everything, and lay out the run. The caller clears the plan afterwards."""
     _require_ros()
-    nodes = roster.local_nodes(settings)
+    nodes = node_set.local_nodes(settings)
     settings = _settled(settings, nodes)
     folder = run_folder.create()
     try:
@@ -158,7 +154,7 @@ def prepare(settings: Settings, tell: Callable[[str], None]) -> Plan:
         _check(settings, nodes, tell)
         environment |= ONE_THREAD
         environment["MALLOC_ARENA_MAX"] = "2"  # or each of the many threads keeps a heap of its own
-        plan = Plan(settings, folder, environment, roster.processes(settings))
+        plan = Plan(settings, folder, environment, node_set.processes(settings))
         defaults = flatten(Settings())
         values = {name: value for name, value in flatten(settings).items() if value != defaults[name]}
         values["use_sim_time"] = bool(settings.run.replay)

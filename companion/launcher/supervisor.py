@@ -10,9 +10,10 @@ import sys
 import time
 from collections.abc import Callable
 
-from companion.launcher import run_folder
-from companion.launcher.plan import DONE, FATAL, PARENT, Plan
-from companion.launcher.pulse import Pulse
+from companion.graph import run_folder
+from companion.graph.heartbeat import Heartbeat
+from companion.graph.processes import DONE, FATAL, PARENT
+from companion.launcher.plan import Plan
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _STOP_SECONDS = 8.0
@@ -27,7 +28,7 @@ class Supervisor:
     def __init__(self, plan: Plan, tell: Callable[[str], None]) -> None:
         self._plan, self._tell = plan, tell
         self._children: dict[str, subprocess.Popen[bytes]] = {}
-        self._pulses: dict[str, Pulse] = {}
+        self._heartbeats: dict[str, Heartbeat] = {}
         self._due = dict.fromkeys(plan.processes, 0.0)
         # MediaPipe takes a second of CPU to load, and a child need not wait for that to see the board.
         self._last = next((name for name, nodes in plan.processes.items() if nodes == ["face"]), None)
@@ -49,12 +50,12 @@ class Supervisor:
             stdin=subprocess.DEVNULL,
             start_new_session=True,  # Ctrl-C reaches us alone, and we stop them in order
         )
-        self._pulses[name] = Pulse(plan.folder, self._children[name].pid, time.monotonic())
+        self._heartbeats[name] = Heartbeat(plan.folder, self._children[name].pid, time.monotonic())
 
     def _reap(self) -> None:
         for name, child in list(self._children.items()):
             if (status := child.poll()) is None:
-                if self._pulses[name].stopped(time.monotonic()):
+                if self._heartbeats[name].stopped(time.monotonic()):
                     child.kill()
                 continue
             del self._children[name]
@@ -107,7 +108,7 @@ class Supervisor:
                 if select.select([wakeups], [], [], 0.05 if self._last else 1.0)[0]:
                     os.read(wakeups, 512)
                 self._reap()
-                if self._last and all(pulse.begun for pulse in self._pulses.values()):
+                if self._last and all(heartbeat.begun for heartbeat in self._heartbeats.values()):
                     if self._last in self._due:
                         self._due[self._last] = 0.0
                     self._last = None

@@ -12,13 +12,13 @@ from rclpy.callback_groups import CallbackGroup
 from rclpy.node import Node
 
 import buddy_types as bt
-from companion.launcher import run_folder
-from companion.live_stage import Seen
-from companion.messages.convert import to_wire
+from companion.graph import run_folder
+from companion.graph.live_stage import Seen
+from companion.graph.messages.convert import to_wire
+from companion.graph.wiring import NAMESPACE, NODES, REQUESTS
 from companion.nodes import topics
 from companion.settings import Settings
 from companion.settings.keys import flatten, keys
-from companion.wiring import NAMESPACE, REQUESTS, WIRES
 
 Level = Literal["ok", "warn", "error", "starting"]
 Handler = Callable[[bytes], None]
@@ -55,7 +55,7 @@ class BuddyNode(Node):
         self.turnstile = threading.RLock()
         self._exclusive = _Exclusive(self.turnstile)
         super().__init__(name, namespace=NAMESPACE, enable_rosout=False)
-        self.settings, self.wire = settings, WIRES[name]
+        self.settings, self.spec = settings, NODES[name]
         self.done = False  # set it to end the whole run
         self.failed = False  # and this, if the run did not do its job
         self.inlets: list[tuple[Any, Handler]] = []
@@ -66,10 +66,10 @@ class BuddyNode(Node):
             kind: self.create_publisher(topics.ros_type(kind), topics.topic_name(kind), topics.LATCHED)
             for kind in self.outputs()
         }
-        for kind in self.wire.takes:
+        for kind in self.spec.subscribes:
             self.listen(kind)
         for key, value in flatten(settings).items():
-            if key.partition(".")[0] in self.wire.sections and key != "web.token":
+            if key.partition(".")[0] in self.spec.sections and key != "web.token":
                 text = keys()[key].meta.description or ""
                 self.declare_parameter(
                     key, value, ParameterDescriptor(description=text, read_only=True), True
@@ -80,7 +80,7 @@ class BuddyNode(Node):
         return self._exclusive
 
     def outputs(self) -> tuple[type[bt.Message], ...]:
-        return self.wire.gives
+        return self.spec.publishes
 
     def inlet(self, ros_type: Any, topic: str, qos: Any, handler: Handler) -> None:
         """Have the pump hand a topic's serialised messages to a handler."""
@@ -134,7 +134,7 @@ class BuddyNode(Node):
         with self._sending:
             # Counting in microseconds keeps a restarted node's numbers above those of its earlier life.
             self._seq = max(self._seq + 1, int(run_folder.now() * 1e6))
-            stamp = bt.Stamp(source=self.wire.name, seq=self._seq, t=self.now())
+            stamp = bt.Stamp(source=self.spec.name, seq=self._seq, t=self.now())
             message = dataclasses.replace(message, stamp=stamp)
             self.publish(message)
         return message

@@ -1,7 +1,7 @@
 """The board node: the child's moves on a DGT board."""
 
 import buddy_types as bt
-from companion.board.watching import GameBoard
+from companion.devices.board.watching import GameBoard
 from companion.nodes.base import BuddyNode, Level
 from companion.settings import Settings
 

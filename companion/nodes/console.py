@@ -4,11 +4,10 @@ import contextlib
 import json
 
 import buddy_types as bt
-from companion import story
-from companion.cli.output import tell
-from companion.launcher import run_folder
+from buddy_types.terminal import tell
+from companion.graph import run_folder, transcript
+from companion.graph.turn_report import turn_record
 from companion.nodes.base import BuddyNode
-from companion.report import turn_record
 from companion.settings import Settings
 
 
@@ -74,14 +73,14 @@ class ConsoleNode(BuddyNode):
         style = self.settings.run.output
         if isinstance(message, bt.Finished):
             if self._outcome and style != "jsonl":
-                print(story.ending(self._outcome))
+                print(transcript.ending(self._outcome))
             return
         position = self._moves.get((message.game, message.turn))
         if style == "jsonl":
             text = json.dumps(turn_record(message), ensure_ascii=False, allow_nan=False)
         else:
-            move = story.numbered(position.start_fen, position.moves) if position else message.move
-            text = story.story(message, move) if style == "story" else story.brief(message, move)
+            move = transcript.numbered(position.start_fen, position.moves) if position else message.move
+            text = transcript.story(message, move) if style == "story" else transcript.brief(message, move)
         # Marked first: the write wakes its reader, which may well run, and kill us, before our next line.
         self._printed = message.stamp.seq
         with contextlib.suppress(OSError):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sensor_msgs.msg import CompressedImage
 
-from companion.wiring import PICTURES
+from companion.graph.wiring import PICTURES
 
 if TYPE_CHECKING:
     from perception.arrays import Frame

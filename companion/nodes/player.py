@@ -9,11 +9,12 @@ from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
 
 import buddy_types as bt
+from buddy_types.terminal import tell
+from companion.bags.playback import changed_start, inputs_in_order
 from companion.bags.recording import Recording
-from companion.cli.output import tell
-from companion.doorman import Roll
+from companion.graph.wiring import REPLAYABLE
 from companion.nodes.base import BuddyNode
-from companion.replay.what_if import REPLAYABLE, changed_start, inputs_in_order
+from companion.seat.readiness import Readiness
 from companion.settings import Settings
 
 _CLOCK_SECONDS = 0.02  # of real time between clock messages
@@ -27,7 +28,7 @@ class PlayerNode(BuddyNode):
     def __init__(self, settings: Settings) -> None:
         super().__init__("player", settings)
         self._ticker = self.create_publisher(Clock, "/clock", 10)
-        self._roll = Roll(settings, time.monotonic())
+        self._readiness = Readiness(settings, time.monotonic())
         self._t = 0.0
         self._decided = self._finished = (0, 0)
         self._closing = threading.Event()
@@ -35,7 +36,7 @@ class PlayerNode(BuddyNode):
 
     def receive(self, message: bt.Message) -> None:
         if isinstance(message, bt.Health):
-            self._roll.take(message)
+            self._readiness.take(message)
         elif isinstance(message, bt.Act):
             self._decided = message.game, message.turn
         elif isinstance(message, bt.Finished):
@@ -58,11 +59,11 @@ class PlayerNode(BuddyNode):
         game = 0
         try:
             for t, message in inputs_in_order(
-                Recording(self.settings.run.replay).timed(), REPLAYABLE, self.wire.gives
+                Recording(self.settings.run.replay).timed(), REPLAYABLE, self.spec.publishes
             ):
                 if not self._t:
                     self._t = t
-                    while self._tick() and not self._roll.complete(time.monotonic()):
+                    while self._tick() and not self._readiness.complete(time.monotonic()):
                         pass
                     for _ in range(15):  # every node must have the time before the first message
                         self._tick()

@@ -19,13 +19,13 @@ from rclpy.signals import SignalHandlerOptions
 from rclpy.utilities import remove_ros_args
 
 from buddy_types import BuddyError, InputError
-from companion.launcher import roster, run_folder
-from companion.launcher.plan import DONE, FATAL, PARENT, STOPPED
+from companion.graph import node_set, run_folder
+from companion.graph.processes import DONE, FATAL, PARENT, STOPPED
+from companion.graph.wiring import NAMESPACE, NODES
 from companion.nodes.base import BuddyNode
-from companion.nodes.pump import Pump
+from companion.nodes.executor import Pump
 from companion.nodes.stage import StageNode
 from companion.settings import Settings, with_values
-from companion.wiring import NAMESPACE, WIRES
 
 _PR_SET_PDEATHSIG = 1
 _SETTLE_SECONDS = 3.0
@@ -71,9 +71,9 @@ def _settings() -> Settings:
 
 
 def _node(name: str, settings: Settings) -> BuddyNode:
-    if name not in WIRES:
-        raise InputError(f"there is no node {name!r}. The nodes are {', '.join(WIRES)}")
-    if WIRES[name].stage:
+    if name not in NODES:
+        raise InputError(f"there is no node {name!r}. The nodes are {', '.join(NODES)}")
+    if NODES[name].stage:
         return StageNode(name, settings)
     node: BuddyNode = getattr(importlib.import_module(f"companion.nodes.{name}"), f"{name.title()}Node")(
         settings
@@ -118,7 +118,7 @@ def main(argv: list[str]) -> NoReturn:
     nodes: list[BuddyNode] = []
     try:
         settings = _settings()
-        for name in remove_ros_args(argv)[1:] or roster.local_nodes(settings):
+        for name in remove_ros_args(argv)[1:] or node_set.local_nodes(settings):
             nodes.append(_node(name, settings))
         status = _serve(nodes, stop)
     except BuddyError as error:
@@ -131,7 +131,7 @@ def main(argv: list[str]) -> NoReturn:
         try:
             node.close()
         except Exception:
-            log.exception("%s did not close cleanly", node.wire.name)
+            log.exception("%s did not close cleanly", node.spec.name)
     with contextlib.suppress(OSError):
         sys.stdout.flush()
     # Native threads of DDS and MediaPipe can hang or crash the interpreter's teardown, and all is closed.

@@ -8,10 +8,10 @@ import buddy_types as bt
 from companion.bags.codec import our_topic
 from companion.bags.storage import Topic
 from companion.bags.writer import BagWriter
+from companion.graph.wiring import PICTURES, REQUESTS
 from companion.nodes import topics
 from companion.nodes.base import BuddyNode, Level
 from companion.settings import Settings
-from companion.wiring import PICTURES, REQUESTS
 
 _FLUSH_SECONDS = 0.3
 _RETRY_SECONDS = 10.0

@@ -8,11 +8,11 @@ from sensor_msgs.msg import JointState
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 import buddy_types as bt
+from companion.devices.robots.body import Body
+from companion.devices.robots.driver import Driver
+from companion.devices.robots.robot import Robot, configured_body, direct_driver
+from companion.devices.robots.trajectory import TrajectoryController, Waypoint
 from companion.nodes.base import BuddyNode, Level
-from companion.robots.body import Body
-from companion.robots.driver import Driver
-from companion.robots.robot import Robot, configured_body, direct_driver
-from companion.robots.trajectory import TrajectoryController, Waypoint
 from companion.settings import Settings
 
 

@@ -1,8 +1,8 @@
 """The node of every stage."""
 
 import buddy_types as bt
-from companion.launcher import run_folder
-from companion.live_stage import LiveStage
+from companion.graph import run_folder
+from companion.graph.live_stage import LiveStage
 from companion.nodes.base import BuddyNode, Level
 from companion.settings import Settings
 
@@ -12,11 +12,11 @@ class StageNode(BuddyNode):
 
     def __init__(self, name: str, settings: Settings) -> None:
         super().__init__(name, settings)
-        self._stage = LiveStage(self.wire, settings, run_folder.current())
+        self._stage = LiveStage(self.spec, settings, run_folder.current())
         self._publish_all(self._stage.restore(self.now()))
 
     def outputs(self) -> tuple[type[bt.Message], ...]:
-        return (*self.wire.gives, bt.Trace) if self.settings.record.folder else self.wire.gives
+        return (*self.spec.publishes, bt.Trace) if self.settings.record.folder else self.spec.publishes
 
     def _publish_all(self, messages: list[bt.Message]) -> None:
         for message in messages:

@@ -7,12 +7,12 @@ import threading
 
 import buddy_types as bt
 from companion.bags.run_info import run_info
-from companion.doorman import Doorman
-from companion.launcher import run_folder
+from companion.graph import run_folder
 from companion.nodes.base import BuddyNode, Level
+from companion.seat.session import SessionController
 from companion.settings import Settings
 from companion.store.database import store_path
-from companion.store.keeper import Keeper
+from companion.store.profile_store import ProfileStore
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class StoreNode(BuddyNode):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("store", settings)
-        self._keeper = Keeper(settings, store_path())
+        self._store = ProfileStore(settings, store_path())
         self._inbox: queue.SimpleQueue[bt.Message | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
@@ -37,30 +37,32 @@ class StoreNode(BuddyNode):
     def _work(self) -> None:
         try:
             memo = run_folder.current() / "store.json"
-            with contextlib.closing(Doorman(self.settings, self._keeper, memo, self.now())) as doorman:
-                self._serve(doorman)
+            with contextlib.closing(
+                SessionController(self.settings, self._store, memo, self.now())
+            ) as controller:
+                self._serve(controller)
         except Exception as error:  # without this thread no game would start, and the run would never end
             log.error("%s", error, exc_info=not isinstance(error, bt.BuddyError))
             self.failed = self.done = True
-        self._keeper.save()
-        self._keeper.close()
-        if self._keeper.loss:
-            log.error("%s", self._keeper.loss)
+        self._store.save()
+        self._store.close()
+        if self._store.loss:
+            log.error("%s", self._store.loss)
 
-    def _serve(self, doorman: Doorman) -> None:
-        self._give([doorman.start] if doorman.start else [])  # its latched copy died with us
+    def _serve(self, controller: SessionController) -> None:
+        self._give([controller.start] if controller.start else [])  # its latched copy died with us
         self.send(run_info(self.settings))
         while True:
             with contextlib.suppress(queue.Empty):
                 if (message := self._inbox.get(timeout=0.5)) is None:
                     break
-                self._give(doorman.take(message, self.now()))
+                self._give(controller.take(message, self.now()))
             if self._inbox.empty():
-                self._give(doorman.poll(self.now()))
-                self.done = doorman.done
+                self._give(controller.poll(self.now()))
+                self.done = controller.done
 
     def health(self) -> tuple[Level, str]:
-        return ("warn", self._keeper.problem) if self._keeper.problem else ("ok", "")
+        return ("warn", self._store.problem) if self._store.problem else ("ok", "")
 
     def close(self) -> None:
         self._inbox.put(None)

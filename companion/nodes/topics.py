@@ -9,9 +9,9 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.serialization import deserialize_message
 
 import buddy_types as bt
-from companion.live_stage import HISTORY
-from companion.messages.convert import from_wire
-from companion.wiring import NAMESPACE, TOPICS
+from companion.graph.live_stage import HISTORY
+from companion.graph.messages.convert import from_wire
+from companion.graph.wiring import NAMESPACE, TOPICS
 
 DIAGNOSTICS = "/diagnostics"
 # Reliable, and kept for a node that starts late or comes back: no decision is ever lost.

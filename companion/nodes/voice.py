@@ -1,9 +1,9 @@
 """The voice node: speech aloud, and the lips that go with it."""
 
 import buddy_types as bt
+from companion.devices.voice.voice import Voice
 from companion.nodes.base import BuddyNode, Level
 from companion.settings import Settings
-from companion.voice.voice import Voice
 
 
 class VoiceNode(BuddyNode):

@@ -5,9 +5,9 @@ import dataclasses
 from collections.abc import Collection, Iterable
 
 import buddy_types as bt
-from companion.runner import Runner
+from companion.graph.runner import Runner
+from companion.graph.wiring import STAGES
 from companion.settings import Settings
-from companion.wiring import STAGES
 
 
 class Pipeline:
@@ -15,7 +15,7 @@ class Pipeline:
 
     def __init__(self, settings: Settings, stages: Collection[str] = tuple(STAGES)) -> None:
         self.now = 0.0
-        self._runners = [Runner(wire, settings) for name, wire in STAGES.items() if name in stages]
+        self._runners = [Runner(spec, settings) for name, spec in STAGES.items() if name in stages]
 
     @classmethod
     def continuing(cls, settings: Settings, runners: Iterable[Runner]) -> "Pipeline":
@@ -53,6 +53,6 @@ class Pipeline:
                 dataclasses.replace(message, reaction_ms=None) if isinstance(message, bt.Turn) else message
             )
             for runner in self._runners:
-                if type(message) in runner.wire.takes and runner.wants(message):
+                if type(message) in runner.spec.subscribes and runner.wants(message):
                     pending.extend(runner.take(message, self.now))
         return published

@@ -8,12 +8,13 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import buddy_types as bt
+from companion.bags.playback import changed_start
 from companion.bags.recording import Recording
+from companion.graph.runner import TICK, Identity, Runner, identity
+from companion.graph.wiring import REPLAYABLE, STAGES
 from companion.offline.pipeline import Pipeline
-from companion.replay.what_if import REPLAYABLE, WIND_DOWN_SECONDS, changed_start
-from companion.runner import TICK, Identity, Runner, identity
+from companion.replay.what_if import WIND_DOWN_SECONDS
 from companion.settings import Settings
-from companion.wiring import STAGES
 
 _MEMORY_SECONDS = 120.0  # how long a message may wait for a stage, or a stage for a message
 _TAIL_SECONDS = 1.5  # what a kill may cut from the end
@@ -47,7 +48,7 @@ class ExactReplay:
 
     def __init__(self, recording: Recording, settings: Settings, changes: Collection[str] = ()) -> None:
         self._recording, self._settings, self._changes = recording, settings, changes
-        self._runners = {name: Runner(wire, settings, self._stage_failed) for name, wire in STAGES.items()}
+        self._runners = {name: Runner(spec, settings, self._stage_failed) for name, spec in STAGES.items()}
         self._steps: dict[str, collections.deque[_Step]] = {name: collections.deque() for name in STAGES}
         self._traced = dict.fromkeys(STAGES, 0)
         self._inputs: collections.OrderedDict[Identity, tuple[float, bt.Message]] = collections.OrderedDict()

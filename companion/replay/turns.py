@@ -7,8 +7,9 @@ import buddy_types as bt
 from companion.bags import pictures
 from companion.bags.recording import Recording
 from companion.bags.run_info import recorded_settings
+from companion.graph.wiring import REPLAYABLE
 from companion.replay.exact import ExactReplay
-from companion.replay.what_if import REPLAYABLE, affected_stages, check_keys, what_if
+from companion.replay.what_if import affected_stages, check_keys, what_if
 from companion.settings import with_values
 from companion.settings.keys import flatten
 

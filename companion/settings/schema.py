@@ -10,10 +10,10 @@ from behaviour.empathy.settings import EmpathySettings
 from behaviour.expression.settings import ExpressionSettings
 from behaviour.speech.settings import SpeechSettings
 from buddy_types import GUEST, START_FEN, Condition, Language, Side
-from companion.board.settings import BoardSettings
-from companion.robots.settings import RobotSettings
-from companion.voice.settings import VoiceSettings
-from companion.web.settings import WebSettings
+from companion.settings.board import BoardSettings
+from companion.settings.robot import RobotSettings
+from companion.settings.voice import VoiceSettings
+from companion.settings.web import WebSettings
 from game_engine.referee.settings import GameSettings
 from game_engine.settings import EngineSettings
 from perception.settings import CameraSettings, FaceSettings, ValenceSettings

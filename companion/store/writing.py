@@ -5,7 +5,7 @@ import sqlite3
 import msgspec
 
 import buddy_types as bt
-from companion.report import turn_record
+from companion.graph.turn_report import turn_record
 from companion.store.names import name_key
 
 

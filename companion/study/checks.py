@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from buddy_types import STRATEGIES
 from companion.study.games import GameLog, visits_done
-from companion.study.roster import Child
+from companion.study.participants import Child
 from companion.study.scores import in_order
 from companion.study.sheets import Sheet, figure
 

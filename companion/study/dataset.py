@@ -3,17 +3,18 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from companion.study import roster
+from companion.study import participants
 from companion.study.checks import Check, check
 from companion.study.folder import Study
 from companion.study.games import GameLog, games_of
+from companion.study.participants import children
 from companion.study.scores import Column, Scores, item_mean
 from companion.study.texts import POINTS
 
 
 @dataclass(frozen=True)
 class Participant:
-    child: roster.Child
+    child: participants.Child
     games: list[GameLog]
     check: Check
 
@@ -26,7 +27,7 @@ class Dataset:
     scores: Scores
 
 
-def _items(study: Study, children: list[roster.Child]) -> dict[str, dict[str, Column]]:
+def _items(study: Study, children: list[participants.Child]) -> dict[str, dict[str, Column]]:
     scales: defaultdict[str, dict[str, Column]] = defaultdict(dict)
     for name, item in study.texts.questionnaire.by_id().items():
         answers = [child.answers.get(name) for child in children]
@@ -49,7 +50,7 @@ def _notes(study: Study, participants: list[Participant]) -> list[str]:
 
 def gather(study: Study, pilots: bool = False) -> Dataset:
     """The children who played and did not withdraw; or, if asked, the pilots alone."""
-    everyone = roster.children(study)
+    everyone = children(study)
     played = [c for c in everyone if c.pilot == pilots and c.sittings and not c.withdrawn]
     logs = [games_of(study, child) for child in played]
     participants = [

@@ -19,7 +19,7 @@ from buddy_types.documents import read_text
 from buddy_types.resources import config_path
 from buddy_types.whole_files import write_whole
 from companion import __version__
-from companion.model_versions import model_versions
+from companion.bags.model_versions import model_versions
 from companion.settings import Settings, dump_settings, load_settings, with_values
 from companion.settings.keys import flatten
 from companion.study import files

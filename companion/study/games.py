@@ -14,7 +14,7 @@ from companion.store.database import opened
 from companion.store.names import name_key
 from companion.study import files
 from companion.study.folder import Study
-from companion.study.roster import Child, folder_of
+from companion.study.participants import Child, folder_of
 
 _KINDS = (bt.GameStart, bt.Position, bt.Turn, bt.Distress)
 _RESULTS = {"child": "won", "robot": "lost", "draw": "draw", "none": ""}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.study import roster
+from companion.study import participants
 from companion.study.folder import Study
 from companion.study.games import games_of, visits_done
 
@@ -17,7 +17,7 @@ class Progress:
     next: str  # play, questionnaire, debrief, done or withdrawn
 
 
-def _progress(study: Study, child: roster.Child) -> Progress:
+def _progress(study: Study, child: participants.Child) -> Progress:
     visits = visits_done(games_of(study, child))
     steps = {
         "withdrawn": child.withdrawn,
@@ -31,4 +31,4 @@ def _progress(study: Study, child: roster.Child) -> Progress:
 
 
 def progress(study: Study) -> list[Progress]:
-    return [_progress(study, child) for child in roster.children(study)]
+    return [_progress(study, child) for child in participants.children(study)]

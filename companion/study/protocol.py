@@ -25,11 +25,11 @@ def study_settings(mode: str, config: Path | None, overrides: Sequence[str]) -> 
 
 def check_playable(settings: Settings) -> None:
     """Find a wrong exercise or position now, and not with a child waiting."""
-    from companion.store.keeper import Keeper
+    from companion.store.profile_store import ProfileStore
     from companion.store.starting import first_setup
 
-    keeper = Keeper(settings, None)
+    store = ProfileStore(settings, None)
     try:
-        keeper.start(first_setup(settings), 1)
+        store.start(first_setup(settings), 1)
     finally:
-        keeper.close()
+        store.close()

@@ -14,7 +14,7 @@ import msgspec
 from aiohttp import web
 
 from buddy_types import InputError
-from companion.study import roster
+from companion.study import participants
 from companion.study.folder import Study, now
 from companion.study.games import games_of, visits_done
 from companion.study.texts import POINTS
@@ -31,7 +31,7 @@ class _Request(msgspec.Struct):
     answer: Annotated[int, msgspec.Meta(ge=1, le=POINTS)] | None = None
 
 
-def check_due(study: Study, child: roster.Child, early: bool, replace: bool) -> None:
+def check_due(study: Study, child: participants.Child, early: bool, replace: bool) -> None:
     """Refuse a questionnaire that comes before the games, or a second time."""
     if not child.pilot:
         study.check_frozen()
@@ -47,7 +47,7 @@ def check_due(study: Study, child: roster.Child, early: bool, replace: bool) -> 
         )
 
 
-def enter_answers(study: Study, child: roster.Child, typed: str) -> None:
+def enter_answers(study: Study, child: participants.Child, typed: str) -> None:
     """Store answers that were given on paper, in the order asked."""
     items = list(study.texts.questionnaire.by_id())
     words = [
@@ -61,13 +61,13 @@ def enter_answers(study: Study, child: roster.Child, typed: str) -> None:
         item: int(word) if word.isdigit() else None for item, word in zip(items, words, strict=True)
     }
     child.answered = now()
-    roster.save(study, child)
+    participants.save(study, child)
 
 
 class Form:
     """One child's questionnaire. Each answer is on the disk before the page moves on."""
 
-    def __init__(self, study: Study, child: roster.Child) -> None:
+    def __init__(self, study: Study, child: participants.Child) -> None:
         self.finished = asyncio.Event()
         self._study, self._child = study, child
         self._words = words = study.texts.questionnaire
@@ -131,7 +131,7 @@ class Form:
 
     def _save(self) -> None:
         try:
-            roster.save(self._study, self._child)
+            participants.save(self._study, self._child)
         except OSError as error:
             raise web.HTTPInsufficientStorage(text=f"Cannot save: {error.strerror}") from None
 
@@ -152,7 +152,7 @@ class Form:
 
 
 async def _serve(
-    study: Study, child: roster.Child, host: str, port: int, ready: Callable[[str], None]
+    study: Study, child: participants.Child, host: str, port: int, ready: Callable[[str], None]
 ) -> None:
     form = Form(study, child)
     token = "" if is_loopback(host) else study.page_token
@@ -172,6 +172,8 @@ async def _serve(
             await runner.cleanup()
 
 
-def serve(study: Study, child: roster.Child, host: str, port: int, ready: Callable[[str], None]) -> None:
+def serve(
+    study: Study, child: participants.Child, host: str, port: int, ready: Callable[[str], None]
+) -> None:
     """Serve the page until the child has finished. `ready` is given its address."""
     asyncio.run(_serve(study, child, host, port, ready))

@@ -12,12 +12,12 @@ from buddy_types import Condition, InputError, seeded
 from buddy_types.resources import home_path
 from companion.settings import with_values
 from companion.settings.loading import parse_overrides
-from companion.study import roster
+from companion.study import participants
 from companion.study.folder import ROOM_KEYS, Study, now
 from companion.study.games import GameLog, games_of, never_began, recording_path, visits_done
 
 
-def _check_room(study: Study, child: roster.Child, room: Sequence[str]) -> None:
+def _check_room(study: Study, child: participants.Child, room: Sequence[str]) -> None:
     values = parse_overrides(room)
     with_values(study.settings, values)
     frozen = [key for key in values if not key.startswith(ROOM_KEYS)]
@@ -26,7 +26,7 @@ def _check_room(study: Study, child: roster.Child, room: Sequence[str]) -> None:
         raise InputError(f"{frozen[0]} is frozen for this study. Only these may change for a child: {free}")
 
 
-def command_for(study: Study, child: roster.Child, resume: bool, headless: bool) -> list[str]:
+def command_for(study: Study, child: participants.Child, resume: bool, headless: bool) -> list[str]:
     """The command line of the child's latest sitting."""
     sitting = child.sittings[-1]
     values = {
@@ -71,7 +71,7 @@ def play(
     """Play the child's next visit, or go on with one that was cut off. Returns the exit status and log."""
     if study.plan.simulated:
         raise InputError("this study is simulated, so no child can play in it")
-    with roster.attending(study, pseudonym) as (child, lock):
+    with participants.attending(study, pseudonym) as (child, lock):
         _check_room(study, child, room)
         if not child.pilot:
             study.check_frozen()
@@ -81,14 +81,14 @@ def play(
             raise InputError(f"{child.pseudonym} has already played. See `study status` for what is left")
         if condition and (not child.pilot or child.condition not in (None, condition)):
             raise InputError("only a pilot's condition can be chosen, and only before their first game")
-        child.condition = condition or roster.assign(study, child)
+        child.condition = condition or participants.assign(study, child)
         resume = any(log.visit == visit and (log.condition or log.problem) for log in logs)
-        child.sittings.append(roster.Sitting(visit=visit, started=now(), room=tuple(room)))
+        child.sittings.append(participants.Sitting(visit=visit, started=now(), room=tuple(room)))
         command = command_for(study, child, resume, headless)
         # A token is a secret, and no part of the record.
         kept = tuple(pair for pair in room if "web.token" not in parse_overrides([pair]))
-        child.sittings[-1] = roster.Sitting(visit=visit, started=now(), room=kept)
-        roster.save(study, child)
+        child.sittings[-1] = participants.Sitting(visit=visit, started=now(), room=kept)
+        participants.save(study, child)
         tell(
             f"{child.pseudonym}, visit {visit}" + (": going on with the interrupted game." if resume else ".")
         )
@@ -102,5 +102,5 @@ def play(
         if never_began(path, log):
             shutil.rmtree(path, ignore_errors=True)
             child.sittings.pop()
-            roster.save(study, child)
+            participants.save(study, child)
         return status, log

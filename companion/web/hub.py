@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import buddy_types as bt
-from companion.launcher.roster import whole_graph
+from companion.graph.node_set import whole_graph
 from companion.settings import Settings
 from companion.web.latest import Latest
 

@@ -1,7 +1,7 @@
 """The parts of the state that only the operator sees."""
 
 import buddy_types as bt
-from companion.report import turn_record
+from companion.graph.turn_report import turn_record
 from companion.web.latest import Latest
 
 STALE_SECONDS = 3.0

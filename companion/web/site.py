@@ -13,8 +13,8 @@ from aiohttp.typedefs import Handler
 
 import buddy_types as bt
 from companion.store import reading
-from companion.web import roster
-from companion.web.desk import Desk
+from companion.web import menu
+from companion.web.dispatcher import RequestDispatcher
 from companion.web.guard import guard_middleware
 from companion.web.hub import Hub
 from companion.web.requests import (
@@ -78,8 +78,8 @@ async def _piece(request: web.Request) -> web.Response:
 
 
 class _Api:
-    def __init__(self, hub: Hub, desk: Desk) -> None:
-        self._hub, self._desk, self._settings = hub, desk, hub.settings
+    def __init__(self, hub: Hub, dispatcher: RequestDispatcher) -> None:
+        self._hub, self._dispatcher, self._settings = hub, dispatcher, hub.settings
 
     async def state(self, _: web.Request) -> web.Response:
         return _json(view("operator", self._hub.latest, self._hub.now()))
@@ -89,17 +89,17 @@ class _Api:
             body = await request.read()
         except web.HTTPRequestEntityTooLarge:
             raise RefusedError("too_big", f"a request may have {MAX_REQUEST_BYTES} bytes at most") from None
-        self._desk.handle("operator", body, _POSTS[request.match_info["kind"]])
+        self._dispatcher.handle("operator", body, _POSTS[request.match_info["kind"]])
         return _json({"sent": True})
 
     async def words(self, _: web.Request) -> web.Response:
-        return _json(await asyncio.to_thread(roster.words, self._settings.play.language))
+        return _json(await asyncio.to_thread(menu.words, self._settings.play.language))
 
     async def menu(self, _: web.Request) -> web.Response:
         if self._settings.web.locked:
             raise RefusedError("forbidden", "this run is locked, so there is nothing to pick")
-        exercises = await asyncio.to_thread(roster.exercises, self._settings)
-        return _json({"children": await asyncio.to_thread(roster.names), "exercises": exercises})
+        exercises = await asyncio.to_thread(menu.exercises, self._settings)
+        return _json({"children": await asyncio.to_thread(menu.names), "exercises": exercises})
 
     async def unfinished(self, _: web.Request) -> web.Response:
         game = self._hub.latest.game
@@ -120,8 +120,8 @@ class _Api:
 
 def make_site(hub: Hub) -> web.Application:
     """The application, behind its guard."""
-    settings, desk = hub.settings.web, Desk(hub)
-    api, tabs = _Api(hub, desk), Tabs(hub, desk)
+    settings, dispatcher = hub.settings.web, RequestDispatcher(hub)
+    api, tabs = _Api(hub, dispatcher), Tabs(hub, dispatcher)
     guard = guard_middleware(settings.host, settings.token)
     site = web.Application(middlewares=[guard, _explain], client_max_size=MAX_REQUEST_BYTES)
     site.add_routes(

@@ -8,14 +8,14 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 import buddy_types as bt
-from companion.web.desk import Allowance, Desk
+from companion.web.dispatcher import RequestDispatcher, TokenBucket
 from companion.web.hub import Hub
 from companion.web.requests import MAX_REQUEST_BYTES, RefusedError
 from companion.web.views import Role, view
 
 MAX_TABS = 32
 FLOOD = (200, 50)  # messages at once, and then a second, past which a tab is cut off
-PULSE_SECONDS = 1.0
+HEARTBEAT_SECONDS = 1.0
 
 
 @dataclass(eq=False)
@@ -29,12 +29,12 @@ class _Tab:
 
 
 class Tabs:
-    """Sends each tab its parts of the state as they change, and passes its requests to the desk."""
+    """Sends each tab its parts of the state as they change, and passes its requests to the dispatcher."""
 
-    def __init__(self, hub: Hub, desk: Desk) -> None:
-        self._hub, self._desk = hub, desk
+    def __init__(self, hub: Hub, dispatcher: RequestDispatcher) -> None:
+        self._hub, self._dispatcher = hub, dispatcher
         self._tabs: set[_Tab] = set()
-        self._pulse: asyncio.TimerHandle | None = None
+        self._heartbeat: asyncio.TimerHandle | None = None
 
     async def serve(self, role: Role, request: web.Request) -> web.WebSocketResponse:
         """Keep one tab up to date until it goes."""
@@ -68,14 +68,14 @@ class Tabs:
 
     def _remove(self, tab: _Tab) -> None:
         self._tabs.remove(tab)
-        if not self._tabs and self._pulse:
+        if not self._tabs and self._heartbeat:
             self._hub.notify = None
-            self._pulse.cancel()
+            self._heartbeat.cancel()
 
     def _beat(self) -> None:
         """A page that hears nothing for a while takes the buddy to be away."""
         self._wake(bt.Tick)
-        self._pulse = asyncio.get_running_loop().call_later(PULSE_SECONDS, self._beat)
+        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
 
     def _wake(self, kind: type) -> None:
         for tab in self._tabs:
@@ -111,12 +111,12 @@ class Tabs:
         }
 
     async def _read(self, tab: _Tab) -> None:
-        allowance = Allowance(*FLOOD)
+        bucket = TokenBucket(*FLOOD)
         async for message in tab.socket:
-            if not allowance.spend():
+            if not bucket.spend():
                 await tab.socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"too many messages")
             elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 try:
-                    self._desk.handle(tab.role, message.data)
+                    self._dispatcher.handle(tab.role, message.data)
                 except RefusedError as refusal:
                     await tab.socket.send_json({"refused": {"code": refusal.code, "text": str(refusal)}})

@@ -12,12 +12,12 @@ from buddy_types import Command, FaceFeatures, GameStart, InputError, Message, S
 from perception.appearance import Describer
 from perception.arrays import Array, Frame, Points
 from perception.camera import Video, read_picture
+from perception.face import FaceReader, prepared
 from perception.face_model import load_face_model
 from perception.head import shipped_head
 from perception.joint_model import joint_inputs
 from perception.landmarks import Landmarker
 from perception.opencv import cv2
-from perception.reader import FaceReader, prepared
 from perception.settings import FaceSettings
 from perception.tracker import largest_face
 from perception.training.labels import Label, Votes, votes_for

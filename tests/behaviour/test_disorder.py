@@ -13,7 +13,7 @@ from behaviour.expression.settings import ExpressionSettings
 from behaviour.expression.stage import ExpressionStage
 from behaviour.speech.settings import SpeechSettings
 from behaviour.speech.stage import SpeechStage
-from companion.wiring import WIRES
+from companion.graph.wiring import NODES
 from tests.behaviour.stage_driver import (
     OPENING,
     Driver,
@@ -92,7 +92,7 @@ def play(name, stage_type, options, seed):
     )
     run, given_at = Driver(stage_type, options, begin), []
     for message in jumbled(rng, game(rng)):
-        if isinstance(message, WIRES[name].takes):
+        if isinstance(message, NODES[name].subscribes):
             run.wait(rng.choice([0, 0, 0, 0.1, 0.7, 5]))
             run.give(message)
             given_at.append((message, run.now))

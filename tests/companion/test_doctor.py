@@ -6,12 +6,12 @@ import tty
 
 import pytest
 
-from companion.board import link
-from companion.board.emulator import Emulator
+from companion.cli.doctor import devices, graph
 from companion.cli.main import main
-from companion.doctor import devices, graph
+from companion.devices.board import link
+from companion.devices.board.emulator import Emulator
 from companion.settings import load_settings
-from tests.companion.robots.doubles import MaestroDouble, ReachyDouble
+from tests.companion.devices.robots.doubles import MaestroDouble, ReachyDouble
 
 HAS_ROS = all(importlib.util.find_spec(name) for name in ("rclpy", "chess_buddy"))
 

@@ -1,10 +1,10 @@
 import pytest
 
 import buddy_types as bt
-from companion.launcher import run_folder
-from companion.live_stage import LiveStage
+from companion.graph import run_folder
+from companion.graph.live_stage import LiveStage
+from companion.graph.wiring import NODES
 from companion.settings import Settings
-from companion.wiring import WIRES
 
 
 def stamp(source, seq):
@@ -30,7 +30,7 @@ def life(tmp_path):
     stages = []
 
     def begin(folder=tmp_path):
-        stages.append(LiveStage(WIRES["game"], Settings(), folder))
+        stages.append(LiveStage(NODES["game"], Settings(), folder))
         return stages[-1]
 
     yield begin

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 import buddy_types as bt
 from companion.bags.codec import deserialise, our_topic, serialise
-from companion.messages.convert import from_wire, to_wire
-from companion.messages.schema import fields, message_files
-from companion.wiring import TOPICS, WIRES
+from companion.graph.messages.convert import from_wire, to_wire
+from companion.graph.messages.schema import fields, message_files
+from companion.graph.wiring import NODES, TOPICS
 
 PLAIN = {
     bool: st.booleans(),
@@ -38,7 +38,7 @@ def values(kind):
 
 
 def test_the_msg_files_follow_the_dataclasses():
-    """If not, run `./run python -m companion.messages.schema msg`."""
+    """If not, run `./run python -m companion.graph.messages.schema msg`."""
     folder = Path(__file__).parents[2] / "msg"
     assert {path.name: path.read_text() for path in folder.iterdir()} == message_files()
 
@@ -68,5 +68,5 @@ def test_nonsense_from_outside_is_refused(kind, wire):
 
 
 def test_every_input_has_a_sender():
-    given_kinds = {kind for wire in WIRES.values() for kind in wire.gives} | {bt.Health, bt.Trace}
-    assert {kind for wire in WIRES.values() for kind in wire.takes} <= given_kinds
+    given_kinds = {kind for wire in NODES.values() for kind in wire.publishes} | {bt.Health, bt.Trace}
+    assert {kind for wire in NODES.values() for kind in wire.subscribes} <= given_kinds

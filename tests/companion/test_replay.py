@@ -14,15 +14,17 @@ from companion.bags.codec import our_topic, serialise
 from companion.bags.folder import claim_folder
 from companion.bags.recording import Recording
 from companion.bags.writer import BagWriter
-from companion.bench.rehearsal import rehearse
+from companion.bench.simulated_run import record_simulated_run
 from companion.cli.main import main
+from companion.graph.turn_report import turn_record
 from companion.replay.off_policy import Decision, estimate
-from companion.report import turn_record
 from companion.settings import load_settings
 
 
 def record(folder, *overrides):
-    rehearse(folder, 75, load_settings(overrides=["play.seed=3", "engine.nodes=2000", *overrides]), think=3.0)
+    record_simulated_run(
+        folder, 75, load_settings(overrides=["play.seed=3", "engine.nodes=2000", *overrides]), think=3.0
+    )
     return folder
 
 

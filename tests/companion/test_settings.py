@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from buddy_types import InputError
 from buddy_types.resources import config_path
-from companion.launcher.options import add_options, settings_from
+from companion.cli.run_options import add_options, settings_from
 from companion.settings import Settings, dump_settings, load_settings, with_values
 from companion.settings.keys import flatten, keys
 

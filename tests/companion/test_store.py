@@ -10,7 +10,7 @@ from companion.settings import load_settings
 from companion.store import reading
 from companion.store.database import store_path
 from companion.store.forget import forget
-from companion.store.keeper import Keeper
+from companion.store.profile_store import ProfileStore
 
 OVER = bt.Outcome(winner="child", reason="resignation")
 
@@ -30,14 +30,14 @@ def messages(reward=0.2, outcome=OVER):
 
 
 def play(child, *overrides, times=1, **game):
-    keeper = Keeper(load_settings(overrides=overrides), store_path())
-    start = keeper.start(bt.Setup(child=child), 1)
+    store = ProfileStore(load_settings(overrides=overrides), store_path())
+    start = store.start(bt.Setup(child=child), 1)
     for _ in range(times):
         for message in messages(**game):
-            keeper.add(start, message)
-        keeper.save()
-    keeper.close()
-    return keeper, start
+            store.add(start, message)
+        store.save()
+    store.close()
+    return store, start
 
 
 def test_rewards_outlive_the_run_and_are_never_doubled(capsys):
@@ -88,7 +88,7 @@ def test_a_name_is_only_text(name):
 )
 def test_a_bad_request_is_refused(setup, message):
     with pytest.raises(bt.InputError, match=message):
-        Keeper(load_settings(), None).start(bt.Setup(**setup), 1)
+        ProfileStore(load_settings(), None).start(bt.Setup(**setup), 1)
 
 
 def test_forget_leaves_no_byte_of_the_child_and_lists_recordings(home, tmp_path):
@@ -102,16 +102,16 @@ def test_forget_leaves_no_byte_of_the_child_and_lists_recordings(home, tmp_path)
 
 
 def test_an_unfinished_game_resumes_with_new_turn_ids():
-    keeper, start = play("Ana", outcome=None)
+    store, start = play("Ana", outcome=None)
     assert reading.unfinished_game() == reading.Unfinished(start.uid, "Ana", 2)
-    resumed = keeper.start(bt.Setup(resume=start.uid), 1)
+    resumed = store.start(bt.Setup(resume=start.uid), 1)
     assert (resumed.uid, resumed.setup.child, resumed.moves, resumed.turn) == (
         start.uid,
         "Ana",
         ("e2e4", "e7e5"),
         3,
     )
-    keeper.close()
+    store.close()
     play("Rui")
     assert reading.unfinished_game() is None
 
@@ -122,8 +122,8 @@ def test_a_damaged_store_is_set_aside_never_overwritten(home, capsys):
         store_path().write_bytes(content)
         assert main(["child", "list"]) == 1
         assert "damaged" in capsys.readouterr().err
-        keeper, _ = play("Ana")
-        assert "set aside" in keeper.problem
+        store, _ = play("Ana")
+        assert "set aside" in store.problem
     assert sorted(path.read_bytes()[:5] for path in home.glob("*.damaged-*")) == [b"first", b"secon"]
     assert reading.children()[0].games == 1
 
@@ -134,25 +134,25 @@ def test_a_newer_store_is_left_alone_and_the_child_plays_on():
     db.execute("PRAGMA user_version = 99")
     db.close()
     before = store_path().read_bytes()
-    keeper, start = play("Ana")
-    assert "newer Chess Buddy" in keeper.problem and start.profile == bt.Profile()
+    store, start = play("Ana")
+    assert "newer Chess Buddy" in store.problem and start.profile == bt.Profile()
     assert store_path().read_bytes() == before
 
 
 def test_what_a_full_disk_held_back_is_saved_later():
-    keeper = Keeper(load_settings(), store_path())
-    start = keeper.start(bt.Setup(child="Ana"), 1)
-    keeper._open().execute("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
+    store = ProfileStore(load_settings(), store_path())
+    start = store.start(bt.Setup(child="Ana"), 1)
+    store._open().execute("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
     for message in messages():
-        keeper.add(
+        store.add(
             start,
             dataclasses.replace(message, data="x" * 99_999) if isinstance(message, bt.Learned) else message,
         )
-    keeper.save()
-    assert "full" in keeper.problem and reading.children() == []
-    keeper.save()
-    keeper.close()
-    assert keeper.problem == "" and reading.children()[0].strategies["suggest"].pulls == 1
+    store.save()
+    assert "full" in store.problem and reading.children() == []
+    store.save()
+    store.close()
+    assert store.problem == "" and reading.children()[0].strategies["suggest"].pulls == 1
 
 
 def test_looking_makes_no_store_and_an_unknown_name_suggests_one(home, capsys):
@@ -181,8 +181,8 @@ def test_damage_that_sqlite_does_not_notice_is_set_aside_too(home, capsys, word,
     store_path().write_bytes(damaged)
     assert main(["child", "show", "Ana"]) == 1
     assert "damaged" in capsys.readouterr().err
-    keeper, _ = play("Ana")
-    assert "set aside" in keeper.problem and reading.children()[0].games == 1
+    store, _ = play("Ana")
+    assert "set aside" in store.problem and reading.children()[0].games == 1
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damaged]
     assert main(["child", "forget", "Rui"]) == 1
     assert "profiles.damaged-" in capsys.readouterr().err
@@ -190,21 +190,21 @@ def test_damage_that_sqlite_does_not_notice_is_set_aside_too(home, capsys, word,
 
 def test_a_game_is_still_stored_if_the_store_is_damaged_during_it():
     play("Ana")
-    keeper = Keeper(load_settings(), store_path())
-    start = keeper.start(bt.Setup(child="Ana"), 1)
+    store = ProfileStore(load_settings(), store_path())
+    start = store.start(bt.Setup(child="Ana"), 1)
     store_path().write_bytes(b"noise" * 999)
     for message in messages():
-        keeper.add(start, message)
-    keeper.save()
-    keeper.close()
-    assert "set aside" in keeper.problem and not keeper.loss
+        store.add(start, message)
+    store.save()
+    store.close()
+    assert "set aside" in store.problem and not store.loss
     assert reading.children()[0].strategies["suggest"].pulls == 1
 
 
 def test_a_data_folder_that_cannot_be_made_is_named_with_what_it_costs(home):
     home.write_text("a file")
-    keeper, _ = play("Ana")
-    assert keeper.loss.startswith("5 changes are not saved") and str(home) in keeper.loss
+    store, _ = play("Ana")
+    assert store.loss.startswith("5 changes are not saved") and str(home) in store.loss
 
 
 def test_a_resumed_game_names_its_recording_even_with_no_further_move(tmp_path):
@@ -212,9 +212,9 @@ def test_a_resumed_game_names_its_recording_even_with_no_further_move(tmp_path):
     for folder in folders:
         folder.mkdir()
     _, start = play("Ana", f"record.folder={folders[0]}", outcome=None)
-    keeper = Keeper(load_settings(overrides=[f"record.folder={folders[1]}"]), store_path())
-    resumed = keeper.start(bt.Setup(resume=start.uid), 1)
-    keeper.add(resumed, bt.Position(turn=4, status="over", change="end", outcome=OVER))
-    keeper.save()
-    keeper.close()
+    store = ProfileStore(load_settings(overrides=[f"record.folder={folders[1]}"]), store_path())
+    resumed = store.start(bt.Setup(resume=start.uid), 1)
+    store.add(resumed, bt.Position(turn=4, status="over", change="end", outcome=OVER))
+    store.save()
+    store.close()
     assert forget("Ana").recordings == tuple(map(str, folders))

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from buddy_types import InputError
-from companion.robots.body import load_body
+from companion.devices.robots.body import load_body
 
 SAMPLE = Path(__file__).parent / "samples" / "body_v1.yaml"
 

@@ -12,7 +12,7 @@ from companion.replay.turns import replay_turns
 from companion.settings import load_settings
 from companion.store import reading
 from companion.store.database import store_path
-from companion.store.keeper import Keeper
+from companion.store.profile_store import ProfileStore
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -29,9 +29,9 @@ def test_a_version_1_store_opens_whole(home):
         "g1f3",
         "e1d1",
     ]
-    keeper = Keeper(load_settings(), store_path())
-    start = keeper.start(bt.Setup(resume=reading.unfinished_game().uid), 1)
-    keeper.close()
+    store = ProfileStore(load_settings(), store_path())
+    start = store.start(bt.Setup(resume=reading.unfinished_game().uid), 1)
+    store.close()
     assert start.moves[0] == "d2d4" and len(start.profile.pulls) == 2 and start.profile.note("memory")
 
 

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.stockfish_setup import ensure_stockfish
 from game_engine.engine import Engine
+from game_engine.stockfish_download import ensure_stockfish
 
 
 @pytest.fixture(scope="session")

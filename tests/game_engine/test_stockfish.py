@@ -4,9 +4,9 @@ import shutil
 import pytest
 
 from buddy_types import MissingError
-from companion.stockfish_setup import ensure_stockfish
 from game_engine import stockfish as finder
 from game_engine.stockfish import find_stockfish
+from game_engine.stockfish_download import ensure_stockfish
 
 
 @pytest.fixture

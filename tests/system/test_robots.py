@@ -14,10 +14,10 @@ from collections import defaultdict
 import chess
 import pytest
 
-from companion.board.emulator import Emulator
-from companion.board.hands import Touch
-from companion.robots.body import load_body
-from tests.companion.robots.doubles import MaestroDouble, ReachyDouble, assert_within_limits, until
+from companion.devices.board.emulator import Emulator
+from companion.devices.board.hands import Touch
+from companion.devices.robots.body import load_body
+from tests.companion.devices.robots.doubles import MaestroDouble, ReachyDouble, assert_within_limits, until
 
 # Whatever the buddy answers, White mates with Rxa7, O-O-O and Rd8.
 FEN = "7k/p7/8/8/8/8/R7/R3K3 w Q - 0 1"

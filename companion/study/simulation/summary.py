@@ -119,7 +119,7 @@ def sheets(found: Simulation) -> list[Sheet]:
 
 def write_report(path: Path, found: Simulation) -> None:
     from companion.study.figures import curves_plot
-    from companion.study.report import write_page
+    from companion.study.study_report import write_page
 
     curves = {name: (r.curve.mean, r.curve.low, r.curve.high) for name, r in found.policies.items()}
     plot = curves_plot(

@@ -11,10 +11,10 @@ import numpy as np
 
 import buddy_types as bt
 from behaviour.policies.simulation import BanditChild, Population, draw_children
-from companion.offline.table import Table
+from companion.offline.session import OfflineSession
 from companion.settings import Settings, with_values
 from companion.store.starting import first_setup
-from companion.study import files, roster
+from companion.study import files, participants
 from companion.study.folder import Study, now
 from companion.study.games import GameLog, fill, recording_path
 from companion.study.scores import in_order
@@ -40,7 +40,7 @@ class Outcome:
     mean_regret: float | None  # for each strategy, against the child's own best
 
 
-def play_visit(table: Table, engine: Engine, child: SimulatedChild, setup: bt.Setup) -> GameLog:
+def play_visit(table: OfflineSession, engine: Engine, child: SimulatedChild, setup: bt.Setup) -> GameLog:
     heard: list[bt.Message] = []
 
     def hear(messages: list[bt.Message]) -> None:
@@ -73,7 +73,7 @@ def play_visit(table: Table, engine: Engine, child: SimulatedChild, setup: bt.Se
 
 
 def _play_group(
-    settings: Settings, group: Sequence[tuple[roster.Child, BanditChild]], visits: int, seed: int
+    settings: Settings, group: Sequence[tuple[participants.Child, BanditChild]], visits: int, seed: int
 ) -> list[tuple[SimulatedChild, list[GameLog]]]:
     """Children who share one store, visit after visit."""
     own_seed = bt.seeded(seed, "table", group[0][0].pseudonym).getrandbits(62)
@@ -82,7 +82,7 @@ def _play_group(
         (SimulatedChild(taste, bt.seeded(seed, "child", record.pseudonym)), []) for record, taste in group
     ]
     with (
-        contextlib.closing(Table(settings)) as table,
+        contextlib.closing(OfflineSession(settings)) as table,
         contextlib.closing(Engine(find_stockfish(settings.engine.path), settings.engine.nodes)) as engine,
     ):
         for visit in range(1, visits + 1):
@@ -95,14 +95,14 @@ def _play_group(
     return played
 
 
-def _store(study: Study, record: roster.Child, child: SimulatedChild, logs: list[GameLog]) -> None:
+def _store(study: Study, record: participants.Child, child: SimulatedChild, logs: list[GameLog]) -> None:
     for number, log in enumerate(logs, 1):
         files.save(recording_path(study, record, number).with_suffix(".json"), log)
-        record.sittings.append(roster.Sitting(visit=log.visit, started=now()))
+        record.sittings.append(participants.Sitting(visit=log.visit, started=now()))
     for name, item in study.texts.questionnaire.by_id().items():
         record.answers[name] = child.rate(item.measure)
     record.answered = record.debriefed = now()
-    roster.save(study, record)
+    participants.save(study, record)
 
 
 def _mean(values: Sequence[float]) -> float | None:
@@ -127,10 +127,12 @@ def run_study(study: Study, population: Population, jobs: int = 1) -> dict[str, 
     """Fill a simulated study's folder with its planned children, their games and their answers."""
     settings, plan = study.settings, study.plan
     tastes = draw_children(population, plan.children, np.random.default_rng(study.seed))
-    groups: dict[str, list[tuple[roster.Child, BanditChild]]] = {}
+    groups: dict[str, list[tuple[participants.Child, BanditChild]]] = {}
     for number, taste in enumerate(tastes, 1):
-        record = roster.enrol(study, f"simulated {number}", assent=True)
-        pooled = roster.assign(study, record) == "adaptive_empathic" and settings.empathy.policy == "pooled"
+        record = participants.enrol(study, f"simulated {number}", assent=True)
+        pooled = (
+            participants.assign(study, record) == "adaptive_empathic" and settings.empathy.policy == "pooled"
+        )
         groups.setdefault("pool" if pooled else record.pseudonym, []).append((record, taste))
     work = (
         joblib.delayed(_play_group)(settings, group, plan.visits, study.seed) for group in groups.values()

@@ -6,7 +6,7 @@ import buddy_types as bt
 from companion.bags.codec import our_topic, serialise
 from companion.bags.writer import BagWriter
 from companion.cli.main import main
-from companion.study import roster
+from companion.study import participants
 from companion.study.folder import Study
 from companion.study.games import recording_path
 
@@ -38,10 +38,10 @@ def played(study):
     """Enrols a child, unless given one, and records a sitting with these changes to each turn."""
 
     def play(*turns, child=None, winner="child", changes=(), pilot=False):
-        child = child or roster.enrol(study, f"form {len(roster.children(study))}", True, pilot)
-        setup = bt.Setup(child=child.pseudonym, condition=roster.assign(study, child))
-        child.sittings.append(roster.Sitting(visit=1, started="2026-03-02T09:00:00+00:00"))
-        roster.save(study, child)
+        child = child or participants.enrol(study, f"form {len(participants.children(study))}", True, pilot)
+        setup = bt.Setup(child=child.pseudonym, condition=participants.assign(study, child))
+        child.sittings.append(participants.Sitting(visit=1, started="2026-03-02T09:00:00+00:00"))
+        participants.save(study, child)
         plain = {"ply": 1, "move": "e2e4", "state": 0.1, "evolution": 0.0, "captures": bt.Captures()}
         plain |= {"valence": 0.5, "face": True, "sensation": "neutral", "emotion": "joy", "mood": 0.0}
         plain |= dict.fromkeys(["strategy", "reward", "said", "reaction_ms"])

@@ -9,7 +9,7 @@ from aiohttp.test_utils import TestClient, TestServer
 
 from buddy_types import InputError
 from buddy_types.resources import config_path
-from companion.study import questionnaire, roster
+from companion.study import participants, questionnaire
 from companion.study.folder import Study
 from companion.study.texts import read_texts
 from tests.browser import chromium, tab  # noqa: F401
@@ -45,7 +45,7 @@ def test_it_is_asked_once_and_after_the_game(cli, study, played):
         assert "12 answers from 1 to 5" in cli(*ask, wrong, "--early", fails=True)
     cli(*ask, "3 " * 12, "--early")
     assert "already answered" in cli(*ask, "4 " * 12, "--early", fails=True)
-    assert set(roster.children(study)[0].answers.values()) == {3}
+    assert set(participants.children(study)[0].answers.values()) == {3}
 
 
 def test_the_server_stores_only_this_childs_valid_answers(study, played):
@@ -66,12 +66,12 @@ def test_the_server_stores_only_this_childs_valid_answers(study, played):
             ]:
                 assert (await client.post("/answer", json=good | change)).status == status
             assert (await client.post("/answer", json=good, headers={"Origin": "null"})).status == 403
-            assert roster.find(study, child.pseudonym).answers == {}
+            assert participants.find(study, child.pseudonym).answers == {}
             assert (await client.post("/answer", json=good)).status == 200
             assert (await client.get("/speech?n=-1")).status == 404
 
     asyncio.run(visit())
-    stored = roster.find(study, child.pseudonym)
+    stored = participants.find(study, child.pseudonym)
     assert stored.answers == {"help_1": 4} and not stored.answered
 
 
@@ -113,6 +113,6 @@ def test_a_child_answers_in_a_browser(study, played, tab):
     page.get_by_label("Totally agree").check()
     press("Finish", "Thank you")
     server.join(30)
-    stored = roster.find(study, child.pseudonym)
+    stored = participants.find(study, child.pseudonym)
     assert stored.answers == {"engagement_1": 3, "help_1": None, "self_validation_1": 5}
     assert stored.answered and not server.is_alive()

@@ -7,7 +7,7 @@ import pytest
 import buddy_types as bt
 from companion.settings import Settings
 from companion.store.database import store_path
-from companion.store.keeper import Keeper
+from companion.store.profile_store import ProfileStore
 from tests.browser import play, square
 from tests.companion.web.rig import position
 
@@ -127,11 +127,11 @@ def test_stop_break_resign_and_review(rig, tab):
 
 
 def test_picking_resuming_and_the_class(rig, tab):
-    keeper = Keeper(Settings(), store_path())
-    start = keeper.start(bt.Setup(child=MARKUP), 1)
-    keeper.add(start, position("e2e4", status="judging", change="child_move"))
-    keeper.save()
-    keeper.close()
+    store = ProfileStore(Settings(), store_path())
+    start = store.start(bt.Setup(child=MARKUP), 1)
+    store.add(start, position("e2e4", status="judging", change="child_move"))
+    store.save()
+    store.close()
 
     page = tab(rig.url)
     expect(page.locator("#question")).to_contain_text(MARKUP)

@@ -8,8 +8,8 @@ import aiohttp
 import pytest
 
 import buddy_types as bt
-from companion.web import roster
-from companion.web.desk import Allowance
+from companion.web import menu
+from companion.web.dispatcher import TokenBucket
 from companion.web.site import STATIC
 from companion.web.tabs import MAX_TABS
 from tests.companion.web.rig import position
@@ -131,9 +131,9 @@ def test_a_flood_is_cut_off_and_the_child_plays_on(rig):
 
 def test_an_allowance_refills_up_to_its_burst():
     clock = [0.0]
-    allowance = Allowance(3, 2, lambda: clock[0])
+    bucket = TokenBucket(3, 2, lambda: clock[0])
     for clock[0], spent in ((0.0, 3), (1.0, 2), (100.0, 3)):
-        assert sum(allowance.spend() for _ in range(10)) == spent
+        assert sum(bucket.spend() for _ in range(10)) == spent
 
 
 def test_tabs_are_limited(rig):
@@ -189,7 +189,7 @@ def test_a_missing_exercise_file_is_named(serve, tmp_path):
 
 
 def test_both_languages_have_every_word_that_the_pages_use():
-    english, portuguese = roster.words("en"), roster.words("pt")
+    english, portuguese = menu.words("en"), menu.words("pt")
     slots = [
         {key: re.findall(r"{\w+}", text) for key, text in words.items()} for words in (english, portuguese)
     ]

@@ -5,10 +5,10 @@ import chess
 import pytest
 
 import buddy_types as bt
-from companion.board import hands
+from companion.devices.board import hands
+from game_engine.game import GameStage
 from game_engine.physical import Follower, Placement
 from game_engine.referee.settings import GameSettings
-from game_engine.stage import GameStage
 
 
 class Table:

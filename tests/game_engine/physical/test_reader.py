@@ -1,7 +1,7 @@
 import chess
 import pytest
 
-from companion.board import hands
+from companion.devices.board import hands
 from game_engine.physical import Mismatch, Placement, Played, Reader
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"

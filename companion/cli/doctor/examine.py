@@ -1,0 +1,29 @@
+"""Running every check, whatever becomes of the others."""
+
+from collections.abc import Callable, Iterator
+
+from buddy_types import BuddyError
+from companion.cli.doctor import devices, graph, software
+from companion.cli.doctor.finding import Finding, Result
+from companion.settings import Settings
+
+CHECKS: dict[str, Callable[[Settings], Result]] = {
+    "camera": devices.check_camera,
+    "engine": software.check_engine,
+    "models": software.check_models,
+    "board": devices.check_board,
+    "robot": devices.check_robot,
+    "audio": devices.check_audio,
+    "dds": graph.check_dds,
+}
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    """Each part's state, as soon as it is known."""
+    for name, check in CHECKS.items():
+        try:
+            yield Finding(name, *check(settings))
+        except BuddyError as error:
+            yield Finding(name, "fail", str(error))
+        except Exception as error:  # a broken installation is what the doctor is called for
+            yield Finding(name, "fail", f"{type(error).__name__}: {error}. Install Chess Buddy again")

@@ -1,0 +1,48 @@
+"""The engine and the models. Imports are inside the checks, so that a broken library fails only its own."""
+
+import contextlib
+
+import buddy_types as bt
+from companion.cli.doctor.finding import Result
+from companion.graph.wiring import STAGES
+from companion.settings import Settings
+
+
+def check_engine(settings: Settings) -> Result:
+    """Have the engine find a mate in one."""
+    import chess
+
+    from game_engine.engine import Engine
+    from game_engine.stockfish import find_stockfish
+
+    program = find_stockfish(settings.engine.path)
+    with contextlib.closing(Engine(program)) as engine:
+        line = engine.best(chess.Board("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"))
+        if line.moves[:1] != (chess.Move.from_uci("a1a8"),):
+            return "fail", f"{program} misses a mate in one: set engine.path to Stockfish"
+        return "ok", f"{engine.process.name} at {program} finds a mate in one"
+
+
+def check_models(settings: Settings) -> Result:
+    """Load all that a game would, and run the face and hand models on a blank picture."""
+    from game_engine.opponent.habits import load_habits
+
+    load_habits(settings.engine.habits)
+    for spec in STAGES.values():
+        spec.build(settings, bt.GameStart(game=1, language=settings.play.language))
+    loaded = f"the opponent's habits, the {settings.appraisal.model} appraisal and the phrases load"
+    if settings.camera.source == "none":
+        return "ok", loaded
+
+    import numpy as np
+
+    from perception.face_model import load_face_model
+    from perception.landmarks import Landmarker
+
+    load_face_model(settings.face.model)
+    blank = np.zeros((120, 160, 3), np.uint8)
+    with contextlib.closing(Landmarker(settings.face.backend, settings.face.tasks_folder)) as landmarker:
+        landmarker.find("search", blank)
+        if settings.face.hands:
+            landmarker.find("hands", blank)
+    return "ok", f"MediaPipe runs; the face model, {loaded}"

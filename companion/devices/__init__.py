@@ -1,0 +1,1 @@
+"""The hardware beside the computer: the chessboard, robot bodies and the voice."""

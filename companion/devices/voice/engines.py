@@ -1,0 +1,65 @@
+"""The best engine that works for a language."""
+
+import contextlib
+
+from buddy_types import BuddyError, MissingError
+from companion.devices.voice import piper
+from companion.devices.voice.espeak import Espeak
+from companion.devices.voice.sound import Sound
+from companion.devices.voice.text import pronounced
+from companion.devices.voice.voices import find_voice
+from companion.settings.voice import VoiceSettings
+
+
+class Engines:
+    """Piper where there is a voice for it, and eSpeak NG when there is none or Piper fails."""
+
+    def __init__(self, settings: VoiceSettings, language: str) -> None:
+        self.language = language
+        self.problems: list[str] = []  # why it is not the voice that was asked for
+        self._engines: list[piper.Piper | Espeak] = []
+        if settings.engine != "espeak":
+            try:
+                self._add_piper(settings)
+            except (BuddyError, OSError) as error:
+                self.problems.append(str(error))
+        try:
+            self._engines.append(Espeak(language, settings.speed))
+        except MissingError as error:
+            if not self._engines:
+                self.problems.append(str(error))
+
+    @property
+    def name(self) -> str:
+        """The engine in use, or ""."""
+        return next((engine.name for engine in self._engines), "")
+
+    def say(self, sentence: str) -> Sound | None:
+        """The sound of a sentence, unless every engine has failed."""
+        for engine in list(self._engines):
+            try:
+                return engine.say(pronounced(sentence, self.language))
+            except MissingError as error:
+                if str(error) not in self.problems:
+                    self.problems.append(str(error))
+                if isinstance(engine, piper.Piper):  # eSpeak starts afresh each time, so it keeps its place
+                    engine.close()
+                    with contextlib.suppress(ValueError):
+                        self._engines.remove(engine)
+        return None
+
+    def close(self) -> None:
+        """End the engines. Any thread may call it."""
+        engines, self._engines = self._engines, []
+        for engine in engines:
+            engine.close()
+
+    def _add_piper(self, settings: VoiceSettings) -> None:
+        asked = settings.engine == "piper" or bool(settings.name or settings.folder)
+        if not asked and not piper.is_installed():
+            return
+        if voice := find_voice(settings, self.language):
+            self._engines.append(piper.Piper(voice, settings.speed))
+        elif asked:
+            example = "pt_PT-tugão-medium" if self.language == "pt" else "en_US-ljspeech-medium"
+            raise MissingError(f"no Piper voice here speaks {self.language}: set voice.name={example}")

@@ -1,0 +1,152 @@
+"""The graph, declared once. Live runs, launch files, recording and replay all follow from it."""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import buddy_types as bt
+
+if TYPE_CHECKING:
+    from companion.settings import Settings
+
+NAMESPACE = "/buddy"
+PICTURES = f"{NAMESPACE}/picture/compressed"  # published only if `record.pictures` asks for it
+
+TOPICS: dict[type[bt.Message], str] = {
+    bt.Setup: "setup",
+    bt.GameStart: "start",
+    bt.Move: "move",
+    bt.Command: "command",
+    bt.Refusal: "refusal",
+    bt.Position: "position",
+    bt.BoardNotice: "board",
+    bt.Verdict: "verdict",
+    bt.Advice: "advice",
+    bt.Hint: "hint",
+    bt.Review: "review",
+    bt.Situation: "situation",
+    bt.Camera: "camera",
+    bt.FaceFeatures: "face",
+    bt.Probe: "probe",
+    bt.Valence: "valence",
+    bt.Emotion: "emotion",
+    bt.Act: "act",
+    bt.Reward: "reward",
+    bt.Distress: "distress",
+    bt.Speech: "speech",
+    bt.Lips: "lips",
+    bt.Expression: "expression",
+    bt.Learned: "learned",
+    bt.Turn: "turn",
+    bt.Finished: "finished",
+    bt.Trace: "trace",
+    bt.RunInfo: "run",
+}
+TYPES = {topic: kind for kind, topic in TOPICS.items()}
+REQUESTS = (bt.Setup, bt.Move, bt.Command)  # any ROS program may publish these, with any durability
+
+Kinds = tuple[type[bt.Message], ...]
+
+
+@dataclass(frozen=True)
+class NodeSpec:
+    """One node of the graph."""
+
+    name: str
+    process: str  # the nodes that share a process by default
+    subscribes: Kinds
+    publishes: Kinds
+    # A stage is pure: it is journalled, recorded and replayed. A node without one is a device, and has
+    # its own module in `companion.nodes`.
+    stage: str = ""
+    sections: tuple[str, ...] = ()  # the settings that it reads; a stage is built from these, in order
+    wanted: Callable[[Settings], bool] = lambda settings: True
+    replays: bool = True  # in a replay it runs again; otherwise what it gave comes from the recording
+
+    def build(self, settings: Settings, start: bt.GameStart) -> bt.Stage:
+        """This node's stage, for one game."""
+        sections = (getattr(settings, section) for section in self.sections)
+        stage: bt.Stage = pkgutil.resolve_name(self.stage)(*sections, start)
+        return stage
+
+
+# fmt: off
+_NODES = (
+    NodeSpec("game", "decision", stage="game_engine.game:GameStage", sections=("game",), replays=False,
+             subscribes=(bt.GameStart, bt.Move, bt.Command, bt.Verdict, bt.Advice, bt.Act),
+             publishes=(bt.Position, bt.Situation, bt.Refusal)),
+    NodeSpec("valence", "decision", stage="perception.valence:ValenceStage",
+             sections=("valence",),
+             subscribes=(bt.GameStart, bt.FaceFeatures, bt.Situation, bt.Probe),
+             publishes=(bt.Valence,)),
+    NodeSpec("appraisal", "decision", stage="behaviour.appraisal.stage:AppraisalStage",
+             sections=("appraisal",),
+             subscribes=(bt.GameStart, bt.Situation, bt.Valence, bt.Position, bt.Distress),
+             publishes=(bt.Emotion, bt.Learned)),
+    NodeSpec("empathy", "decision", stage="behaviour.empathy.stage:EmpathyStage", sections=("empathy",),
+             subscribes=(bt.GameStart, bt.Situation, bt.Valence, bt.Advice, bt.Position, bt.Command),
+             publishes=(bt.Act, bt.Probe, bt.Reward, bt.Distress, bt.Learned)),
+    NodeSpec("expression", "decision", stage="behaviour.expression.stage:ExpressionStage",
+             sections=("expression",),
+             subscribes=(bt.GameStart, bt.Emotion, bt.Position, bt.Distress),
+             publishes=(bt.Expression,)),
+    NodeSpec("speech", "decision", stage="behaviour.speech.stage:SpeechStage", sections=("speech",),
+             subscribes=(bt.GameStart, bt.Position, bt.Situation, bt.Advice, bt.Hint, bt.Review, bt.Emotion,
+                         bt.Act, bt.Distress, bt.Command, bt.BoardNotice),
+             publishes=(bt.Speech, bt.Learned)),
+    NodeSpec("report", "decision", stage="companion.graph.turn_report:TurnReportStage",
+             subscribes=(bt.GameStart, bt.Move, bt.Position, bt.Situation, bt.Emotion, bt.Act, bt.Reward,
+                         bt.Speech, bt.Expression),
+             publishes=(bt.Turn, bt.Finished)),
+    NodeSpec("engine", "decision", sections=("engine",), replays=False,
+             subscribes=(bt.GameStart, bt.Position),
+             publishes=(bt.Verdict, bt.Advice, bt.Hint, bt.Review)),
+    NodeSpec("face", "camera", sections=("camera", "face"), replays=False,
+             subscribes=(bt.GameStart, bt.Position, bt.Command),
+             publishes=(bt.FaceFeatures, bt.Camera, bt.Learned),
+             wanted=lambda settings: settings.camera.source != "none"),
+    NodeSpec("store", "io", sections=("play",), replays=False,
+             subscribes=(bt.Setup, bt.Position, bt.Review, bt.Reward, bt.Learned, bt.Turn, bt.Finished,
+                         bt.Health),
+             publishes=(bt.GameStart, bt.Command, bt.Refusal, bt.RunInfo)),
+    NodeSpec("web", "io", sections=("web",),
+             subscribes=(bt.GameStart, bt.Position, bt.Refusal, bt.Review, bt.Camera, bt.Valence, bt.Emotion,
+                         bt.Act, bt.Reward, bt.Distress, bt.Speech, bt.Lips, bt.Expression, bt.Turn,
+                         bt.BoardNotice, bt.Health),
+             publishes=(bt.Setup, bt.Move, bt.Command)),
+    NodeSpec("console", "io", sections=("run",),
+             subscribes=(bt.Position, bt.Turn, bt.Finished, bt.Distress, bt.Refusal, bt.Health),
+             publishes=(bt.Command,)),
+    NodeSpec("script", "io", sections=("play",), replays=False,
+             subscribes=(bt.GameStart, bt.Position),
+             publishes=(bt.Move,),
+             wanted=lambda settings: bool(settings.play.moves)),
+    NodeSpec("board", "io", sections=("board",), replays=False,
+             subscribes=(bt.GameStart, bt.Position),
+             publishes=(bt.Move, bt.Command, bt.BoardNotice),
+             wanted=lambda settings: bool(settings.board.port)),
+    NodeSpec("robot", "robot", sections=("robot",),
+             subscribes=(bt.Expression, bt.Lips, bt.Position),
+             publishes=(),
+             wanted=lambda settings: settings.robot.body != "none"),
+    NodeSpec("voice", "io", sections=("voice",),
+             subscribes=(bt.GameStart, bt.Speech, bt.Position),
+             publishes=(bt.Lips,),
+             wanted=lambda settings: settings.voice.engine != "none"),
+    NodeSpec("recorder", "io", sections=("record",), replays=False,
+             subscribes=tuple(TOPICS),
+             publishes=(),
+             wanted=lambda settings: bool(settings.record.folder)),
+    NodeSpec("player", "io", sections=("run",),
+             subscribes=(bt.Act, bt.Finished, bt.Health),
+             publishes=(bt.GameStart, bt.Move, bt.Command, bt.Position, bt.Situation, bt.Advice, bt.Hint,
+                        bt.Review, bt.FaceFeatures, bt.Camera, bt.BoardNotice),
+             wanted=lambda settings: bool(settings.run.replay)),
+)
+# fmt: on
+NODES = {spec.name: spec for spec in _NODES}
+STAGES = {name: spec for name, spec in NODES.items() if spec.stage}
+REPLAYABLE = tuple(name for name, spec in STAGES.items() if spec.replays)

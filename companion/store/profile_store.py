@@ -1,0 +1,136 @@
+"""The store during a run: whatever befalls the disk, the child plays on."""
+
+import collections
+import contextlib
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import buddy_types as bt
+from companion.settings import Settings
+from companion.store import queries
+from companion.store.database import CorruptStoreError, StoreError, connect, explained, set_aside
+from companion.store.names import name_key
+from companion.store.starting import start_game
+from companion.store.writing import write
+
+MAX_UNSAVED = 20_000  # messages kept for when the disk works again
+_RECENT_GAMES = 16
+
+T = TypeVar("T")
+Standing = Literal["new", "stored", "forgotten"]  # of a game's child
+
+
+def _inode(path: Path | None) -> int | None:
+    return path.stat().st_ino if path and path.exists() else None
+
+
+class ProfileStore:
+    """Reads snapshots and writes changes. With no path, the store lives in memory."""
+
+    def __init__(self, settings: Settings, path: Path | None) -> None:
+        self._settings, self._path = settings, path
+        self._db: sqlite3.Connection | None = None
+        self._inode: int | None = None
+        self._unsaved: collections.deque[tuple[bt.GameStart, bt.GameMessage]] = collections.deque(
+            maxlen=MAX_UNSAVED
+        )
+        self._fault = self._notice = ""
+        # By the uid of each recent game. A stored child who is then missing was forgotten meanwhile.
+        self.standings: dict[str, Standing] = {}
+
+    @property
+    def problem(self) -> str:
+        """What the operator should know, if anything."""
+        return (
+            f"{self._fault}. The game goes on, and is saved once that is mended"
+            if self._fault
+            else self._notice
+        )
+
+    @property
+    def loss(self) -> str:
+        """What would be lost if the run ended now, and why."""
+        return f"{len(self._unsaved)} changes are not saved: {self._fault}" if self._unsaved else ""
+
+    def _open(self) -> sqlite3.Connection:
+        if self._db is None:
+            self._inode = _inode(self._path)
+            self._db = connect(self._path, check=True)
+            self._inode = _inode(self._path)
+        return self._db
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            with explained(self._path or "in memory"):
+                return work(self._open())
+        except StoreError as error:
+            self._fault = str(error)
+            self.close()
+            raise
+
+    def _use(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Work on the store, or on a new one if it turns out to be damaged."""
+        try:
+            return self._attempt(work)
+        except CorruptStoreError as error:
+            if self._path and _inode(self._path) == self._inode:  # or another buddy was quicker
+                self._notice = (
+                    f"{error}. It is set aside as {set_aside(self._path).name}, and a new one begun"
+                )
+        self._fault = ""
+        self.standings |= {uid: "new" for uid, standing in self.standings.items() if standing == "stored"}
+        return self._attempt(work)
+
+    def start(self, request: bt.Setup, number: int) -> bt.GameStart:
+        """The start of a requested game; without the child's profile if the store cannot be read."""
+        self.save()
+        with contextlib.suppress(StoreError):
+            return self._use(lambda db: start_game(db, request, self._settings, number))
+        with contextlib.closing(connect(None)) as blank:
+            return start_game(blank, request, self._settings, number)
+
+    def unfinished(self, child: str) -> str:
+        """The uid of the game to resume, if any: a named child's own, or else the latest."""
+        key = name_key(child)
+        try:
+            game = self._use(lambda db: queries.latest_unfinished(db, key=None if key == bt.GUEST else key))
+        except StoreError:
+            return ""
+        return game.uid if game else ""
+
+    def add(self, start: bt.GameStart, message: bt.GameMessage) -> None:
+        """Keep a message for the next save."""
+        if start.uid not in self.standings:
+            self.standings = dict(list(self.standings.items())[-_RECENT_GAMES:])
+            self.standings[start.uid] = "stored" if start.profile.games or start.turn else "new"
+        self._unsaved.append((start, message))
+
+    def _write_all(self, db: sqlite3.Connection) -> None:
+        standings = dict(self.standings)
+        with db:
+            db.execute("BEGIN IMMEDIATE")  # so that no child is forgotten between the look and the write
+            for start, message in self._unsaved:
+                key, standing = name_key(start.setup.child), standings.get(start.uid)
+                if standing == "stored" and not queries.has_child(db, key):
+                    # The stages still hold the child's past, and their notes would bring it back.
+                    standings[start.uid] = "forgotten"
+                    self._notice = "a child was forgotten during their game, so that game is not stored"
+                elif standing != "forgotten":
+                    write(db, start, message, self._settings.record.folder)
+                    standings[start.uid] = "stored" if queries.has_child(db, key) else "new"
+        self.standings = standings
+
+    def save(self) -> None:
+        """Write all that waits, in one transaction, or leave it waiting."""
+        if self._unsaved:
+            with contextlib.suppress(StoreError):
+                self._use(self._write_all)
+                self._unsaved.clear()
+                self._fault = ""
+
+    def close(self) -> None:
+        if self._db is not None:
+            self._db.close()
+            self._db = None

@@ -1,0 +1,279 @@
+"""The game: the only stage that changes the position."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import chess
+
+import buddy_types as bt
+from game_engine.referee import fallback, rules
+from game_engine.referee.clock import GameClock
+from game_engine.referee.settings import GameSettings
+
+Out = Iterator[bt.Message]
+
+
+@dataclass
+class _Turn:
+    """What the buddy's reply waits for."""
+
+    began: float
+    advice: bt.Advice | None = None
+    act: bt.Act | None = None
+    judged_at: float | None = None
+    offered: bool = False
+    undone: bool = False  # on a physical board, before the buddy could answer
+
+
+class GameStage:
+    """Takes the child's moves, judges them from the child's side, and replies. It never hangs on others."""
+
+    def __init__(self, settings: GameSettings, start: bt.GameStart) -> None:
+        self._settings, self._start, self._setup = settings, start, start.setup
+        self._child = start.setup.side == "white"
+        self._board = chess.Board(start.setup.fen)
+        for uci in start.moves:
+            self._board.push_uci(uci)
+        self._clock = GameClock(start.setup.minutes * 60)
+        self._now = 0.0
+        self._turn = start.turn
+        self._status: bt.Status = "robot"
+        self._offer: Literal["", "takeback", "draw"] = ""
+        self._offered_at = 0.0
+        self._paused = False
+        self._outcome: bt.Outcome | None = None
+        self._state: float | None = None  # after the child's previous move
+        self._standing = self._if_undone = 0.0  # the child's chances on the board, and without that move
+        self._pending = _Turn(0.0)
+        self._unjudged: tuple[str, bt.Captures] | None = None  # the position before, and the captures
+
+    @property
+    def deadline(self) -> float | None:
+        times = [self._verdict_due(), None if self._paused else self._next_step_due()]
+        return min((t for t in times if t is not None), default=None)
+
+    def step(self, message: bt.Message) -> Out:
+        self._now = message.t
+        match message:
+            case bt.GameStart():
+                yield from self._begin()
+            case bt.Move():
+                yield from self._child_moves(message)
+            case bt.Command():
+                yield from self._command(message)
+            case bt.Verdict() if message.turn == self._turn and self._unjudged:
+                yield self._situation(message, *self._unjudged)
+            case bt.Advice() if message.turn == self._turn:
+                self._pending.advice = message
+            case bt.Act() if message.turn == self._turn:
+                self._pending.act = message
+        yield from self._advance()
+
+    def _verdict_due(self) -> float | None:
+        return self._pending.began + self._settings.engine_seconds if self._unjudged else None
+
+    def _next_step_due(self) -> float | None:
+        """When the game next moves on by itself, given what it has heard so far."""
+        settings, pending = self._settings, self._pending
+        if self._status == "child":
+            return self._clock.ends_at
+        if self._status == "offer":
+            return self._offered_at + settings.offer_seconds
+        if self._status == "over" or self._unjudged:
+            return None
+        if pending.undone or self._may_offer():
+            return self._now
+        waits = [pending.began + settings.think_seconds]
+        if pending.advice is None:
+            waits.append(pending.began + settings.engine_seconds)
+        if pending.act is None and pending.judged_at is not None:
+            waits.append(pending.judged_at + settings.act_seconds)
+        return max(waits)
+
+    def _may_offer(self) -> bool:
+        act = self._pending.act
+        return bool(act and act.takeback) and not self._pending.offered and not self._setup.script
+
+    def _advance(self) -> Out:
+        while (due := self.deadline) is not None and due <= self._now:
+            if self._unjudged:
+                yield self._situation(fallback.verdict(self._board, self._child), *self._unjudged)
+            elif self._status == "child":
+                yield self._time_is_up()
+            elif self._status == "offer":
+                yield self._decline()
+            elif self._pending.undone:
+                yield self._take_back()
+            elif self._may_offer():
+                self._pending.offered = True
+                yield self._make_offer("takeback")
+            else:
+                yield self._reply()
+
+    def _position(self, change: bt.Change, gift: bool = False) -> bt.Position:
+        return bt.Position(
+            turn=self._turn,
+            status=self._status,
+            change=change,
+            side=self._setup.side,
+            start_fen=self._setup.fen,
+            moves=tuple(move.uci() for move in self._board.move_stack),
+            fen=self._board.fen(),
+            captured=rules.captured_by_last_move(self._board),
+            gift=gift,
+            offer=self._offer,
+            paused=self._paused,
+            seconds_left=self._clock.left(self._now),
+            outcome=self._outcome,
+        )
+
+    def _begin(self) -> Out:
+        self._clock.start(self._now)
+        self._pending = _Turn(self._now)
+        if self._board.turn == self._child:
+            self._turn += 1
+            self._status = "child"
+        yield self._position("start")
+
+    def _scripted(self) -> str | None:
+        """The script's next move."""
+        played = len(self._board.move_stack)
+        return self._setup.script[played] if played < len(self._setup.script) else None
+
+    def _push(self, move: chess.Move) -> None:
+        self._board.push(move)
+        # People play on through a draw that they could have claimed, and so does their script.
+        if not self._scripted() and (outcome := rules.outcome(self._board, self._child)):
+            self._finish(outcome)
+
+    def _finish(self, outcome: bt.Outcome) -> None:
+        self._status, self._offer, self._outcome = "over", "", outcome
+        self._clock.stop(self._now)
+
+    def _end(self, winner: Literal["child", "robot", "draw", "none"], reason: str) -> bt.Position:
+        self._finish(bt.Outcome(winner=winner, reason=reason))
+        return self._position("end")
+
+    def _refuse(self, code: Literal["illegal", "stale", "not_now"], text: str) -> bt.Refusal:
+        return bt.Refusal(turn=self._turn, code=code, text=text)
+
+    def _child_moves(self, request: bt.Move) -> Out:
+        name = repr(request.uci[:8])
+        if request.turn != self._turn:
+            yield self._refuse("stale", f"{name} answers turn {request.turn}, but this is turn {self._turn}")
+        elif self._status != "child" or self._paused:
+            why = (
+                "the game is over" if self._outcome else "paused" if self._paused else "not the child's turn"
+            )
+            yield self._refuse("not_now", f"{name} cannot be played now: {why}")
+        elif (move := rules.find_move(self._board, request.uci)) is None:
+            yield self._refuse("illegal", f"{name} is not a legal move in {self._board.fen()}")
+        elif self._setup.script and move.uci() != self._scripted():
+            yield self._refuse("not_now", f"{name} is not the scripted move")
+        else:
+            before, lost = self._board.fen(), rules.captured_by_last_move(self._board)
+            self._status, self._pending = "judging", _Turn(self._now)
+            self._push(move)
+            position = self._position("child_move")
+            self._unjudged = before, bt.Captures(child=position.captured, robot=lost)
+            yield position
+
+    def _situation(self, verdict: bt.Verdict, before: str, captures: bt.Captures) -> bt.Situation:
+        self._standing, self._if_undone = verdict.state, min(1.0, verdict.state + verdict.loss)
+        if self._state is None:
+            self._state = self._if_undone if self._start.moves else verdict.start_state
+        evolution, self._state = verdict.state - self._state, verdict.state
+        self._unjudged, self._pending.judged_at = None, self._now
+        return bt.Situation(
+            turn=self._turn,
+            ply=len(self._board.move_stack),
+            move=self._board.peek().uci(),
+            fen=before,
+            state=verdict.state,
+            evolution=evolution,
+            captures=captures,
+            loss=verdict.loss,
+            judgement=verdict.judgement,
+            mate=verdict.mate,
+            final=self._status == "over",
+        )
+
+    def _reply(self) -> bt.Position:
+        advice, act = self._pending.advice or bt.Advice(), self._pending.act or bt.Act()
+        gift = act.strategy == "weak_move" and advice.gift is not None and not self._setup.script
+        uci = self._scripted() if self._setup.script else advice.gift if gift else advice.reply
+        if self._setup.script and uci is None:
+            return self._end("none", "script")
+        move = rules.find_move(self._board, uci or "")
+        self._turn += 1
+        self._status = "child"
+        self._push(move or fallback.reply(self._board, bt.seeded(self._start.seed, "game", self._turn)))
+        if self._setup.script and not self._scripted() and not self._outcome:
+            self._finish(bt.Outcome(winner="none", reason="script"))
+        return self._position("robot_move", gift)
+
+    def _make_offer(self, offer: Literal["takeback", "draw"]) -> bt.Position:
+        self._status, self._offer, self._offered_at = "offer", offer, self._now
+        return self._position("offer")
+
+    def _decline(self) -> bt.Position:
+        if self._offer == "draw":
+            self._clock.reset(self._now, self._settings.extra_seconds)
+        self._status, self._offer = "child" if self._offer == "draw" else "judging", ""
+        return self._position("declined")
+
+    def _take_back(self) -> bt.Position:
+        self._board.pop()
+        self._standing = self._if_undone
+        self._turn += 1
+        self._status, self._offer = "child", ""
+        return self._position("takeback")
+
+    def _time_is_up(self) -> bt.Position:
+        if self._standing >= self._settings.advantage:
+            return self._end("child", "time")
+        return self._make_offer("draw")
+
+    def _pause(self, paused: bool) -> bt.Position:
+        self._paused, self._offered_at = paused, self._now
+        if paused:
+            self._clock.stop(self._now)
+        elif not self._outcome:
+            self._clock.start(self._now)
+        return self._position("stop" if paused else "resume")
+
+    def _command(self, command: bt.Command) -> Out:
+        name = command.name
+        if name in ("stop", "resume"):  # never stale: a child can always stop
+            if self._paused != (name == "stop"):
+                yield self._pause(name == "stop")
+        elif name == "end":
+            if not self._outcome:
+                yield self._end("none", "abandoned")
+        elif name in ("accept", "decline", "takeback", "resign", "draw"):
+            if self._outcome:
+                yield self._refuse("not_now", "the game is over")
+            elif name == "resign":
+                yield self._end("robot", "resignation")
+            elif command.turn != self._turn:
+                yield self._refuse(
+                    "stale", f"{name} was for turn {command.turn}, but this is turn {self._turn}"
+                )
+            else:
+                yield from self._negotiate(name)
+
+    def _negotiate(self, name: str) -> Out:
+        if (name, self._offer) in (("accept", "takeback"), ("takeback", "takeback")):
+            yield self._take_back()
+        elif name in ("accept", "draw") and self._offer == "draw":
+            yield self._end("draw", "agreement")
+        elif name == "decline" and self._offer:
+            yield self._decline()
+        elif name == "takeback" and self._status == "judging" and not self._setup.script:
+            self._pending.undone = True  # it is judged first, so that every move has its turn
+        elif name == "draw":
+            ahead = self._standing <= -self._settings.advantage
+            yield self._position("draw_refused") if ahead else self._end("draw", "agreement")
+        else:
+            yield self._refuse("not_now", f"there is nothing to {name.replace('takeback', 'take back')} now")

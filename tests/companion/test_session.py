@@ -1,0 +1,101 @@
+import pytest
+
+import buddy_types as bt
+from companion.seat.session import SessionController
+from companion.settings import load_settings
+from companion.store import reading
+from companion.store.database import store_path
+from companion.store.forget import forget
+from companion.store.profile_store import ProfileStore
+
+LATE = 100.0  # the wait for the other nodes is over
+
+
+@pytest.fixture
+def door(home, tmp_path):
+    """Starts a store node's work. The same `run` is the same run, after a kill."""
+    opened = []
+
+    def start(*overrides, run="a"):
+        settings = load_settings(overrides=["play.child=Ana", *overrides])
+        store = ProfileStore(settings, store_path())
+        opened.extend([store, SessionController(settings, store, tmp_path / f"{run}.json", 0.0)])
+        return opened[-1]
+
+    yield start
+    for part in opened:
+        part.close()
+
+
+def setup(seq, **fields):
+    return bt.Setup(stamp=bt.Stamp(source="web", seq=seq), **fields)
+
+
+def move(controller, moves=("e2e4",)):
+    game = controller.start.game
+    controller.take(bt.Position(game=game, turn=1, status="judging", change="child_move", moves=moves), LATE)
+    controller.take(bt.Learned(game=game, key="memory", data="her past"), LATE)
+    controller.poll(LATE)
+
+
+def test_of_requests_in_quick_succession_the_last_good_one_starts_once(door):
+    controller = door()
+    controller.poll(LATE)
+    assert controller.take(setup(1, child="Rui"), LATE) == [bt.Command(game=1, name="end")]
+    controller.take(setup(2, child="Eva"), LATE)
+    assert controller.take(setup(3, fen="nonsense"), LATE)[0].code == "bad_setup"
+    assert controller.poll(LATE + 1) == []  # the last game's rewards may still come
+
+    again = door()
+    assert again.take(setup(1, child="Rui"), LATE) == []
+    assert [(start.game, start.setup.child) for start in again.poll(LATE + 5)] == [(2, "Eva")]
+    assert again.poll(LATE + 50) == []
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_child_forgotten_in_mid_game_stays_forgotten(door, killed):
+    controller = door()
+    controller.poll(LATE)
+    move(controller)
+    forget("Ana")
+    controller = door() if killed else controller
+    move(controller)
+    assert reading.children() == []
+
+    controller.take(setup(1, child="Ana"), LATE)
+    assert controller.poll(LATE + 5)[0].profile == bt.Profile()
+    move(controller)
+    controller.take(bt.Position(game=1, turn=2, status="judging", change="child_move"), LATE + 5)
+    controller.poll(LATE + 5)
+    assert [child.games for child in reading.children()] == [1]
+
+
+def test_a_child_forgotten_before_their_first_move_stays_forgotten(door):
+    yesterday, today = door(), door(run="b")
+    yesterday.poll(LATE)
+    move(yesterday)
+    assert today.poll(LATE)[0].profile.note("memory") == "her past"
+    forget("Ana")
+    move(today)
+    assert reading.children() == []
+
+
+def test_a_game_that_another_buddy_is_playing_cannot_be_resumed(door):
+    first, second = door(), door("play.resume=true", run="b")
+    (game,) = first.poll(LATE)
+    move(first)
+    assert reading.unfinished_game() is None
+    assert second.poll(LATE)[0].uid != game.uid
+    for controller in (first, second):
+        assert "in progress" in controller.take(setup(1, resume=game.uid), LATE)[0].text
+    first.close()
+    assert reading.unfinished_game().uid == game.uid
+
+
+def test_a_new_game_starts_if_the_unfinished_one_is_damaged(door):
+    first = door()
+    first.poll(LATE)
+    move(first, moves=("e2e5",))
+    first.close()
+    (start,) = door("play.resume=true", run="b").poll(LATE)
+    assert (start.setup.child, start.moves) == ("Ana", ())
