@@ -7,8 +7,9 @@ import chess
 
 from buddy_types import Captures, Explanation, Judgement
 from game_engine.coach.review import comment_on
-from game_engine.coach.words import Words, name_at
+from game_engine.coach.words import Words
 from game_engine.engine import Engine
+from game_engine.perspective import Perspective, verdict
 from game_engine.pgn import PgnGame
 
 
@@ -34,27 +35,25 @@ def analyse_game(
     engine: Engine, game: PgnGame, sides: Collection[chess.Color], words: Words
 ) -> Iterator[AnalysedMove]:
     """The moves of some sides, with the figures that a live game would give them."""
-    first = chess.Board(game.start_fen)
-    states: dict[chess.Color, float] = {}
-    lost = None
-    for ply, (board, move) in enumerate(game.positions(), 1):
-        captured = name_at(board, move.to_square) if board.is_capture(move) else None
-        if (side := board.turn) in sides:
-            comment = comment_on(engine, board, move, words)
-            previous = states[side] if side in states else engine.chances(first, side)
-            states[side] = comment.judged.state
-            yield AnalysedMove(
-                game=game.index,
-                ply=ply,
-                fen=comment.fen,
-                move=move.uci(),
-                state=states[side],
-                evolution=states[side] - previous,
-                captures=Captures(child=captured, robot=lost),
-                loss=comment.judged.loss,
-                judgement=comment.judged.judgement,
-                best=comment.judged.better.uci(),
-                explanation=comment.explanation,
-                praise=comment.praise,
-            )
-        lost = captured
+    perspectives = {side: Perspective() for side in sides}
+    for board, move in game.positions():
+        if board.turn not in perspectives:
+            continue
+        comment, judged = comment_on(engine, board, move, words), verdict(engine, board, move)
+        after = board.copy()
+        after.push(move)
+        situation = perspectives[board.turn].situation(after, judged)
+        yield AnalysedMove(
+            game=game.index,
+            ply=situation.ply,
+            fen=situation.fen,
+            move=situation.move,
+            state=situation.state,
+            evolution=situation.evolution,
+            captures=situation.captures,
+            loss=situation.loss,
+            judgement=situation.judgement,
+            best=judged.best,
+            explanation=comment.explanation,
+            praise=comment.praise,
+        )
