@@ -15,6 +15,8 @@ def session(latest: Latest, now: float) -> object:
     used = override and any(act.overridden and act.t >= override.t for act in latest.all(bt.Act))
     return {
         "condition": latest.game.start.setup.condition,
+        "conditions": bt.CONDITIONS,
+        "strategies": () if latest.game.start.setup.condition == "neutral" else bt.STRATEGIES,
         "override": override.value if override and not used else "",
     }
 
