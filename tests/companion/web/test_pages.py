@@ -1,5 +1,6 @@
 """The pages in Chromium, against a server that the test feeds."""
 
+import json
 import re
 
 import pytest
@@ -232,6 +233,49 @@ def test_the_operator_watches_and_steers(rig, tab):
         expect(child.locator("#toast")).to_contain_text(words)
         rig.feed(bt.Camera(on=True, calibration=f"{step}_done"))
     expect(page.locator("#notice")).to_have_text("Calibrated.")
+
+
+def test_the_operator_page_takes_its_lists_from_the_server(rig, tab):
+    page = tab(rig.url + "/class")
+    stored = {"retired": {"pulls": 2, "mean": 0.5}, "untried": {"pulls": 0, "mean": 0.0}}
+    page.route("**/api/class", lambda route: route.fulfill(json=[{"name": "Ana", "strategies": stored}]))
+    sockets, requests = [], []
+    state = rig.state() | {"options": {"locked": False}}
+
+    def tell(**session):
+        state["session"] |= session
+        sockets[-1].send(json.dumps(state))
+
+    def connect(socket):
+        sockets.append(socket)
+        socket.on_message(lambda text: requests.append(json.loads(text)))
+        tell()
+
+    markup = MARKUP.lower()
+    state["session"] |= {"condition": "chatty", "conditions": [markup, "chatty"]}
+    state["session"] |= {"strategies": ["tell_joke", markup]}
+    page.route_web_socket("**/ws/operator", connect)
+    page.goto(rig.url + "/operator")
+    menu, buttons = page.locator("[name=condition]"), page.locator("[data-command=override]")
+    rows = page.locator("#strategies td:first-child")
+    expect(menu.locator("option")).to_have_text([markup, "chatty"])
+    expect(menu).to_have_value("chatty")
+    expect(buttons).to_have_text(["as the policy picks", "none", "tell joke", markup])
+    expect(rows).to_have_text(["tell joke", markup, "retired"])
+
+    # The same lists again leave the focus and the operator's choice alone.
+    menu.select_option(markup)
+    joke = page.locator("[data-value=tell_joke]")
+    joke.click()
+    tell(override="tell_joke")
+    expect(joke).to_have_attribute("aria-pressed", "true")
+    expect(joke).to_be_focused()
+    assert [(request["name"], request["value"]) for request in requests] == [("override", "tell_joke")]
+
+    tell(conditions=["quiet", markup, "chatty"], strategies=[])
+    expect(rows).to_have_text(["retired"])
+    expect(menu).to_have_value(markup)
+    assert [button.is_disabled() for button in buttons.all()] == [True, True]
 
 
 def test_new_words_do_not_wait_behind_old_ones_and_an_exercise_can_be_tried_again(rig, tab):

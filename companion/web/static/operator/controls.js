@@ -2,6 +2,7 @@
 import { Calibration } from "../shared/calibration.js";
 import { byId, element } from "../shared/dom.js";
 import { get, onRefusal } from "../shared/link.js";
+import { plain } from "./format.js";
 
 const CALIBRATION = {
   robot: "Ask the child to look at the buddy…",
@@ -20,9 +21,24 @@ function notice(text, isProblem = false) {
 
 const mayEnd = ({ game }) => game.untouched || game.status === "over" || confirm("End the game in progress?");
 
+// Calls `listener` only when one of the session's lists changes: a rebuilt control loses its focus and any click under way.
+function onListChange(link, list, listener) {
+  let known = "";
+  link.on("session", ({ session }) => {
+    const names = session?.[list] ?? [];
+    if (JSON.stringify(names) !== known) listener(names);
+    known = JSON.stringify(names);
+  });
+}
+
 function followSetup(link) {
   const form = byId("setup");
   const { elements } = form;
+  onListChange(link, "conditions", (names) => {
+    const picked = elements.condition.value;
+    elements.condition.replaceChildren(...names.map((value) => element("option", { value }, plain(value))));
+    elements.condition.value = picked;
+  });
   let uid;
   link.on("game", async ({ game, session, options }) => {
     if (!game || game.uid === uid) return;
@@ -60,6 +76,13 @@ export function followControls(link) {
       if (link.command(command, value) && command === "mark") notice(`Marked as ${value}.`);
     });
   }
+  onListChange(link, "strategies", (names) => {
+    const buttons = names.map((name) => {
+      const click = () => link.command("override", name);
+      return element("button", { "data-command": "override", "data-value": name, click }, plain(name));
+    });
+    byId("overrides").replaceChildren(...buttons);
+  });
   link.on("game session camera link", ({ game, session, camera }) => {
     const playing = link.connected && game && game.status !== "over";
     const able = {
@@ -67,7 +90,7 @@ export function followControls(link) {
       resume: link.connected && game?.paused,
       end: playing,
       mark: link.connected && game,
-      override: playing && session.condition !== "neutral",
+      override: playing && session?.strategies.length,
       calibrate: link.connected && camera.on,
     };
     for (const button of document.querySelectorAll("[data-command]")) {

@@ -1,8 +1,6 @@
 // Numbers, names and tables for adults.
 import { element } from "../shared/dom.js";
 
-export const STRATEGIES = ["encourage", "scaffold", "suggest", "weak_move"];
-
 export const fixed = (value) => (value == null ? "–" : value.toFixed(2).replace("-", "−"));
 
 export const signed = (value) => (value > 0 ? "+" : "") + fixed(value);

@@ -1,7 +1,7 @@
 // The turns, each strategy's record, and the nodes' health.
 import { byId, element } from "../shared/dom.js";
 import { get } from "../shared/link.js";
-import { STRATEGIES, fixed, plain, row, signed } from "./format.js";
+import { fixed, plain, row, signed } from "./format.js";
 
 const STORE_MS = 1000; // for the store to have written a reward
 
@@ -18,15 +18,19 @@ export function showTurns({ turns }) {
 export function followStrategies(link) {
   let stored, timer;
   const show = () => {
-    const rows = STRATEGIES.map((name) => {
-      const used = link.state.rewards.filter((reward) => reward.strategy === name);
+    const { game, session, rewards = [] } = link.state;
+    const records = new Map(Object.entries(stored?.find((child) => child.name === game?.child)?.strategies ?? {}));
+    const rewarded = [...records].filter(([, { pulls }]) => pulls > 0).map(([name]) => name);
+    const rows = [...new Set([...(session?.strategies ?? []), ...rewarded])].map((name) => {
+      const used = rewards.filter((reward) => reward.strategy === name);
       const known = used.map(({ reward }) => reward).filter((reward) => reward !== null);
       const mean = known.length ? known.reduce((a, b) => a + b) / known.length : null;
-      const record = stored?.find((child) => child.name === link.state.game?.child)?.strategies[name];
+      const record = records.get(name);
       return row([plain(name), used.length, signed(mean), record?.pulls ?? 0, signed(record?.pulls ? record.mean : null)]);
     });
     byId("strategies").replaceChildren(...rows);
   };
+  link.on("session", show);
   link.on("rewards", (_, reconnected) => {
     show();
     clearTimeout(timer);
