@@ -1,4 +1,4 @@
-"""Fitting the networks' weights. SciPy and scikit-learn are imported only here, and only when used."""
+"""Fitting the networks' weights. SciPy is imported only here, and only when used."""
 
 from __future__ import annotations
 
@@ -15,7 +15,10 @@ _Loss = Callable[[list[Array]], tuple[float, list[Array]]]
 
 
 def _minimise(loss: _Loss, start: Sequence[Array], iterations: int) -> list[Array]:
-    from scipy.optimize import minimize
+    try:
+        from scipy.optimize import minimize
+    except ModuleNotFoundError as error:
+        raise EmotionError('training needs SciPy: pip install "emotion-core[train]"') from error
 
     ends = np.cumsum([array.size for array in start])
 
@@ -49,11 +52,8 @@ def fit_network(
 
     Weights are drawn towards the linear map `prior`. Where `at_most` is 1, any output under y is right.
     """
-    from sklearn.preprocessing import StandardScaler
-
-    scaler = StandardScaler().fit(x)
     # A column that barely varies in training must not be blown up when it later does.
-    mean, scale = scaler.mean_, np.maximum(np.sqrt(scaler.var_), 0.25)
+    mean, scale = x.mean(0), np.maximum(x.std(0), 0.25)
     z, penalty = (x - mean) / scale, 0.02
     base = np.zeros((x.shape[1], y.shape[1])) if prior is None else prior
     wanted = y - x @ base
