@@ -25,6 +25,10 @@ class Mood(msgspec.Struct):
         self.moments.append((positive, negative))
         del self.moments[: -self.window]
 
+    def advance(self, seconds: float) -> None:
+        """Let time pass: the mood halves each minute."""
+        self.fade(0.5 ** (seconds / 60))
+
     def fade(self, left: float) -> None:
         """Keep only this share, 0 to 1, of each moment."""
         self.moments = [(good * left, bad * left) for good, bad in self.moments]

@@ -6,6 +6,7 @@ from emotion_core.act.defaults import EMOTIONS, IMPRESSIONS
 from emotion_core.act.dictionary import Dictionary, parse_dictionary
 from emotion_core.act.epa import SCALE, ActError, Epa
 from emotion_core.act.equations import Equations, parse_equations
+from emotion_core.act.model import BayesAct
 from emotion_core.act.particles import Application, Parameters, Particles
 from emotion_core.act.planner import Plan, Planner
 
@@ -16,6 +17,7 @@ __all__ = [
     "ActError",
     "Agent",
     "Application",
+    "BayesAct",
     "Dictionary",
     "Epa",
     "Equations",

@@ -43,6 +43,11 @@ class Flame:
         return list(strongest.values())
 
     @property
+    def intensities(self) -> dict[str, float]:
+        """The same emotions, as names with intensities."""
+        return {emotion.name: emotion.intensity for emotion in self.emotions}
+
+    @property
     def needs(self) -> dict[str, float]:
         """The motivational states that are urgent and not inhibited."""
         return self._filtered()[1]
@@ -59,8 +64,7 @@ class Flame:
 
     def intensity(self, name: str) -> float:
         """How strongly it feels one type of emotion, 0 to 1."""
-        known("emotion", name, EMOTIONS)
-        return next((emotion.intensity for emotion in self.emotions if emotion.name == name), 0.0)
+        return self.intensities.get(known("emotion", name, EMOTIONS), 0.0)
 
     def advance(self, seconds: float) -> None:
         """Let time pass."""
@@ -73,8 +77,8 @@ class Flame:
     def perceive(
         self,
         event: str,
-        *,
         details: Mapping[str, float] | None = None,
+        *,
         objects: Sequence[str] = (),
         feedback: float | None = None,
     ) -> list[Emotion]:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+import msgspec
 import numpy as np
 
 from emotion_core import saved
 from emotion_core.checks import HUGE, known, within
 from emotion_core.errors import EmotionError
+from emotion_core.mood import Mood
 from emotion_core.neural.calculator import Calculator
 from emotion_core.neural.network import Array, Network
 
@@ -75,12 +77,12 @@ def feature_vector(event: str, names: Sequence[str], features: Mapping[str, floa
     return np.array([within(name, features[name]) for name in names], dtype=np.float64)
 
 
-@dataclass
-class _State:
+class _State(msgspec.Struct, omit_defaults=True):
     implicit: list[saved.Signed]
     explicit: list[saved.Signed]
     seconds: saved.Number
     ticks: int
+    mood: list[tuple[saved.Unit, saved.Unit]] = []
 
 
 class NeuralAgent:
@@ -97,18 +99,29 @@ class NeuralAgent:
             if (len(kept.implicit), len(kept.explicit)) != (len(self.implicit), len(self._explicit)):
                 raise EmotionError("this state was saved with another personality")
             self.implicit, self._explicit = np.array(kept.implicit), np.array(kept.explicit)
-            self._seconds, self._ticks = (
-                within("seconds", kept.seconds, 0),
-                int(within("ticks", kept.ticks, 0)),
-            )
+            self._seconds = within("seconds", kept.seconds, 0)
+            self._ticks = int(within("ticks", kept.ticks, 0))
+            self._mood.moments = kept.mood
 
     @property
     def emotions(self) -> dict[str, float]:
         """The explicit emotional state."""
         return dict(zip(self.personality.emotions, self._explicit.tolist(), strict=True))
 
+    @property
+    def intensities(self) -> dict[str, float]:
+        """The emotions that are above rest, strongest first."""
+        ranked = sorted(self.emotions.items(), key=lambda item: -item[1])
+        return {name: intensity for name, intensity in ranked if intensity >= FLOOR}
+
+    @property
+    def mood(self) -> float:
+        """From -1 to 1. Only emotions with OCC's names count."""
+        return self._mood.value
+
     def calm(self) -> None:
-        """Return to the state of rest."""
+        """Return to the state of rest, with a neutral mood."""
+        self._mood = Mood()
         self.enter(self.personality.calculator.rest())
 
     def enter(self, implicit: Array) -> None:
@@ -123,11 +136,13 @@ class NeuralAgent:
         """Appraise an event, and give the new emotional state."""
         information = self.personality.information(event, features or {})
         self.enter(self.personality.respond(self.implicit, event, information))
+        self._mood.record(self.emotions.items())
         return self.emotions
 
     def advance(self, seconds: float) -> None:
         """Let time pass: one decay event for each interval since the last event."""
         self._seconds += within("seconds", seconds, 0, HUGE - self._seconds)
+        self._mood.advance(seconds)
         due, nothing = self.personality.ticks(self._seconds), np.zeros(0)
         while self._ticks < due and self.implicit.any():
             self._ticks += 1
@@ -140,5 +155,5 @@ class NeuralAgent:
 
     def dumps(self) -> str:
         """Its state, without the personality, as JSON for the constructor."""
-        state = _State(self.implicit.tolist(), self._explicit.tolist(), self._seconds, self._ticks)
-        return saved.dump("neural state", state)
+        implicit, explicit, mood = self.implicit.tolist(), self._explicit.tolist(), self._mood.moments
+        return saved.dump("neural state", _State(implicit, explicit, self._seconds, self._ticks, mood))

@@ -79,5 +79,5 @@ class Pet:
 
     def _record(self) -> None:
         if not self._dice:
-            self.felt = {emotion.name: emotion.intensity for emotion in self.mind.emotions}
+            self.felt = self.mind.intensities
         self.history.append((len(self.history) + 1, self.felt))
