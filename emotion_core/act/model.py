@@ -16,6 +16,13 @@ from emotion_core.mood import Mood
 _FLOOR = 0.02  # a weaker emotion is dropped
 
 
+def _checked(name: str, event: tuple[Turn, ArrayLike]) -> tuple[Turn, Array]:
+    if not isinstance(event, (tuple, list)) or len(event) != 2:
+        raise ActError(f"{name} must be an actor and a behaviour, such as ('client', (2, 1, 0))")
+    known("actor", event[0], ("agent", "client"))
+    return event[0], vector(event[1], 3, name)
+
+
 class BayesAct:
     """Feels one emotion at a time: the agent's after the last behaviour, minus that after a neutral one."""
 
@@ -28,7 +35,7 @@ class BayesAct:
     ) -> None:
         """`events` gives each event's actor and behaviour, and `labels` the EPA of some OCC emotions."""
         self.agent = agent
-        self._events = {name: (turn, vector(epa, 3, name)) for name, (turn, epa) in events.items()}
+        self._events = {name: _checked(name, event) for name, event in events.items()}
         self._labels = {known("emotion", n, occ.EMOTIONS): vector(epa, 3, n) for n, epa in labels.items()}
         if not self._labels or not all(epa.any() for epa in self._labels.values()):
             raise ActError("at least one label is needed, and none may be (0, 0, 0)")
