@@ -1,4 +1,4 @@
-"""Refusing numbers and names that a model cannot use."""
+"""Validation of numbers and names."""
 
 import difflib
 import math

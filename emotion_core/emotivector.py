@@ -16,7 +16,7 @@ _TABLE = (
 )
 SENSATIONS = tuple(name for row in _TABLE for name in row)
 
-_HABIT = 50  # observations over which the long-run figures are averaged
+_WINDOW = 50  # observations over which the long-run figures are averaged
 _LIMIT = 1e9
 _Value = Annotated[float, msgspec.Meta(ge=-10 * _LIMIT, le=10 * _LIMIT)]
 
@@ -26,7 +26,7 @@ def _third(value: float, margin: float) -> int:
 
 
 def sensation(expected_change: float, error: float, level: float = 0.05, near: float = 0.05) -> str:
-    """One of the nine, from the change that was expected and the value minus its expectation."""
+    """One of the nine sensations, from the expected change and the value minus its expectation."""
     row = _third(within("expected_change", expected_change), within("level", level, 0))
     return _TABLE[row][_third(within("error", error), within("near", near, 0))]
 
@@ -74,7 +74,7 @@ class Emotivector:
 
     @property
     def expected(self) -> float | None:
-        """The next value as it is expected; none before the first."""
+        """The expected next value; None before the first observation."""
         history = self._history
         return None if history.last is None else history.last + self._trend()
 
@@ -93,17 +93,17 @@ class Emotivector:
         change, trend = value - history.last, self._trend()
         error = change - trend
         near = clip(history.usual_error / 2, margin, 3 * margin)
-        # A plain fall is no kind of reward, whatever was expected, nor a plain rise a punishment.
+        # A clear move against the trend is sensed as unexpected, so that a fall is never a reward.
         reversal = self._average == "change" and change * trend < 0 and abs(change) > near
         felt = Anticipation(sensation(0.0 if reversal else trend, error, margin, near), value - error, error)
 
         history.seen += 1
-        share = 1 / min(history.seen + 10, _HABIT)  # a few early values make no habit
+        share = 1 / min(history.seen + 10, _WINDOW)  # the 10 damps the first few values
         history.usual_change += share * (change - history.usual_change)
         history.usual_error += share * (abs(error) - history.usual_error)
         if self._average == "level":
             history.expected_change = trend + self._rate * error - change
-        else:  # one leap is no trend, so it counts as no more than a large step
+        else:  # a change counts as at most four margins, so that one jump does not set the trend
             step = clip(change, -4 * margin, 4 * margin) if margin else change
             history.expected_change += self._rate * (step - history.expected_change)
         history.last = value

@@ -9,13 +9,13 @@ from emotion_core.saved import Count, Unit
 
 
 class Mood(msgspec.Struct):
-    """The strongest positive and negative intensity in each of the last few emotional moments."""
+    """The strongest positive and negative intensity of each of the last few events that raised an emotion."""
 
     window: Count = 5
     moments: list[tuple[Unit, Unit]] = []
 
     def record(self, emotions: Iterable[tuple[str, float]]) -> None:
-        """Add one moment's emotions, as names with intensities."""
+        """Add one event's emotions, as names with intensities."""
         positive = negative = 0.0
         for name, intensity in emotions:
             if name in POSITIVE:
@@ -30,7 +30,7 @@ class Mood(msgspec.Struct):
         self.fade(0.5 ** (seconds / 60))
 
     def fade(self, left: float) -> None:
-        """Keep only this share, 0 to 1, of each moment."""
+        """Multiply every recorded intensity by this factor, 0 to 1."""
         self.moments = [(good * left, bad * left) for good, bad in self.moments]
 
     @property

@@ -1,4 +1,4 @@
-"""The versioned JSON in which models are kept."""
+"""The versioned JSON in which models are saved."""
 
 from typing import Annotated, TypeVar
 

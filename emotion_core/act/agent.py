@@ -143,7 +143,7 @@ class Agent:
         return chosen + math.sqrt(variance) * self._rng.standard_normal((count, 3))
 
     def _resampled(self) -> tuple[Particles, Array]:
-        """Equally weighted samples, once fewer than half of them carry the weight."""
+        """The samples and weights, resampled if the effective sample size is under half."""
         count, width = len(self.weights), self.parameters.smoothing
         if 1 / (self.weights @ self.weights) >= count / 2:
             return self.particles, self.weights
@@ -151,8 +151,8 @@ class Agent:
         rows = np.minimum(np.searchsorted(np.cumsum(self.weights), marks), count - 1)
         particles = self.particles.take(rows)
         if width:
-            # Identities barely drift, so copies would stay copies, and the cloud could never close in on
-            # an identity that no first sample hit. Liu and West's kernel keeps its mean and covariance.
+            # Identities barely drift, so resampled duplicates need jitter to reach values that no initial
+            # sample had. Liu and West's kernel adds it, and keeps the cloud's mean and covariance.
             cloud = np.hstack([particles.fundamentals, particles.transients])
             centre = cloud.mean(axis=0)
             gaps = cloud - centre

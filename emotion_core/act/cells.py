@@ -1,4 +1,4 @@
-"""Numbers as they stand in the field's text files."""
+"""Parsing of the lines and numbers in dictionary and equation files."""
 
 import re
 

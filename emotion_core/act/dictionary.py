@@ -17,7 +17,7 @@ from emotion_core.act.epa import ActError, Epa, to_epa, vector
 
 Raters = Literal["male", "female", "average"]
 
-MAX_RATING = 5.0  # a little past the scale, which differs between studies; more is a lost decimal point
+MAX_RATING = 5.0  # scales differ a little between studies; a larger value has lost its decimal point
 _TERM = ("term", "label", "word", "concept")
 _DIMENSIONS = ("e|evaluation", "p|potency", "a|activity")
 _FIRST = "(m|male)?({})(1|m|male|mean)?"
@@ -117,7 +117,7 @@ def parse_dictionary(text: str, raters: Raters = "average") -> Dictionary:
     if start is None:
         return Dictionary({})
     first = rows[start][1]
-    # A row of missing ratings straight after the header is data too, and must not pass for a title.
+    # Data starts straight after the header, so that a first row with missing ratings is reported.
     start = next((i + 1 for i in range(start) if _find(_names(rows[i][1]), _FIRST)), start)
     header = rows[start - 1][1] if start else []
     term, columns, group = _columns(header, first)
@@ -136,7 +136,7 @@ def parse_dictionary(text: str, raters: Raters = "average") -> Dictionary:
             raise ActError(f"line {line}: the term is missing")
         if epa not in entries.setdefault(key, []):
             entries[key].append(epa)
-    # A term with several ratings is numbered, so that asking for it plainly fails instead of guessing.
+    # A term with several ratings becomes `term (1)`, `term (2)`, so that the bare term is a KeyError.
     return Dictionary(
         {
             f"{key} ({n})" if len(ratings) > 1 else key: epa

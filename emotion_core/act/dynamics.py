@@ -18,12 +18,12 @@ from emotion_core.act.equations import Equations
 from emotion_core.act.particles import Application, Flags, Parameters, Particles
 
 _EYE = np.eye(3)
-_OWN_ROWS = np.eye(9)[:, BEHAVIOUR]  # a behaviour is its own fundamental
-_RIDGE = 1e-9  # keeps a behaviour finite that the equations leave free
+_OWN_ROWS = np.eye(9)[:, BEHAVIOUR]  # the behaviour's rows of the target are the behaviour itself
+_RIDGE = 1e-9  # keeps the matrix invertible if the equations do not determine the behaviour
 
 
 def _by_role(values: Array, agent_acts: Flags) -> Array:
-    """Agent and client as actor and object, or back again."""
+    """Reorder columns from (agent, client) to (actor, object), or back."""
     if agent_acts.all():
         return values.copy()
     return np.where(agent_acts[:, None], values, values[:, SWAP])
@@ -36,7 +36,7 @@ def _times(matrices: Array, vectors: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Dynamics:
-    """How sentiments, impressions and the application's state move on."""
+    """How sentiments, impressions and the application's state change in one turn."""
 
     parameters: Parameters = field(default_factory=Parameters)
     equations: Equations = IMPRESSIONS
@@ -108,7 +108,7 @@ class Dynamics:
         mean, covariance = self.expected_behaviour(particles, particles.agent_next)
         evidence = np.zeros(len(particles))
         if seen is not None:
-            # Drawing blindly and weighing afterwards, as the slides do, wastes most samples when gamma is
+            # Drawing from the prior and then weighting, as the slides do, wastes most samples when gamma is
             # small. Both densities are Gaussian, so the draw can take the observation into account.
             gamma, miss = self.parameters.gamma, seen - mean
             precision = np.linalg.inv(covariance + gamma * _EYE)

@@ -32,7 +32,7 @@ class Epa(NamedTuple):
 
 
 def vector(values: ArrayLike, size: int, name: str) -> Array:
-    """So many finite numbers, as a new array."""
+    """The values as a new array, if they are `size` finite numbers."""
     try:
         array = np.array(values, dtype=float)
     except (TypeError, ValueError):
@@ -43,5 +43,5 @@ def vector(values: ArrayLike, size: int, name: str) -> Array:
 
 
 def to_epa(array: Array) -> Epa:
-    """Three numbers as plain floats with names."""
+    """An array of three numbers as an `Epa`."""
     return Epa(*array.tolist())

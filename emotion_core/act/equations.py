@@ -16,7 +16,7 @@ _SHAPES = {9: 9, 6: 3}  # inputs to outputs: an event, or a modifier with an ide
 
 
 class Equations:
-    """A polynomial. The row `Z100100000` multiplies the flagged inputs, and adds its multiples of that."""
+    """A polynomial. The row `Z100100000` holds the coefficients of the flagged inputs' product."""
 
     def __init__(self, rows: Mapping[str, Sequence[float]]) -> None:
         """Nine inputs and outputs describe an event; six inputs and three outputs, a modified identity."""
@@ -85,7 +85,7 @@ def _check_row(code: str, row: Sequence[float], inputs: int) -> None:
 
 
 def _coefficients(rest: str) -> list[float]:
-    """The numbers after a row's code. The mark straight after it tells what a comma means."""
+    """The numbers after a row's code. Commas are separators if one follows the code, else decimal marks."""
     rest = rest.removeprefix('"').strip()
     if rest.startswith(","):
         cells = [quoted or bare for quoted, bare in re.findall(r'\s*"([^"]*)"|([^,]+)', rest)]
@@ -106,7 +106,7 @@ def parse_equations(text: str) -> Equations:
         match = _CODE.search(line)
         try:
             if match is None or re.search("[A-Za-z]", line[: match.start()]):
-                # Titles and headers may stand above the rows, but a row with a damaged code is no title.
+                # Skip titles and headers above the rows, but report a row of numbers with a bad code.
                 if rows or len(re.findall(r"\d[.,]\d", line)) >= 3:
                     raise ActError(f"{line.strip()[:24]!r} does not start with a code such as Z100100000")
                 continue

@@ -29,7 +29,7 @@ class Parameters:
     gamma: float = 1.0  # variance of the noise on an observed behaviour
     discount: float = 0.9
     particles: int = 300
-    smoothing: float = 0.3  # kernel width, in the cloud's own spread, that parts resampled copies
+    smoothing: float = 0.3  # jitter after resampling, in standard deviations of the samples
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -84,7 +84,7 @@ class Application:
         return particles.state
 
     def next_turn(self, particles: Particles, rng: np.random.Generator) -> Flags:
-        """In which samples the agent acts next. Any chance in this makes the turn hidden."""
+        """In which samples the agent acts next. If this is random, the turn is a hidden variable."""
         return ~particles.agent_acted
 
     def observe(self, particles: Particles, rng: np.random.Generator) -> Indices:
@@ -100,5 +100,5 @@ class Application:
         return np.zeros(len(particles))
 
     def default_action(self, particles: Particles, rng: np.random.Generator) -> Hashable:
-        """What the planner assumes of the agent beyond the end of its tree."""
+        """The agent's action in the planner's roll-outs."""
         return self.actions[int(rng.integers(len(self.actions)))]

@@ -28,7 +28,7 @@ class _Branch:
     behaviour: Array | None  # none on the client's turn
     visits: int = 0
     value: float = 0.0
-    # For each observation met, the branches that follow it; none until it is met again.
+    # The branches after each observation; None until its second visit expands it.
     children: dict[tuple[int, ...], list[_Branch] | None] = field(default_factory=dict)
 
 
@@ -67,7 +67,7 @@ class Planner:
 
 
 class _Search:
-    """One call's walk through the tree."""
+    """The tree search of one call to `plan`."""
 
     def __init__(self, planner: Planner, agent: Agent, rng: np.random.Generator) -> None:
         self.planner, self.rng = planner, rng

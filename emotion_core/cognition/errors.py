@@ -1,4 +1,4 @@
-"""What the cognition model refuses."""
+"""The cognition model's errors."""
 
 from emotion_core.errors import EmotionError
 

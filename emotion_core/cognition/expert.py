@@ -92,7 +92,7 @@ def _check_possible(known: Known, rules: Sequence[Rule], readings: Sequence[Infe
             world = _chain(cases.pop(), readings)
         except IncoherenceError:
             continue
-        # What is still open is taken as false; only a rule that this would break needs a choice.
+        # Unknown statements default to false. Branch only on a rule that this default breaks.
         broken = (
             rule
             for rule in rules
@@ -149,7 +149,7 @@ class KnowledgeBase:
         self._settle(self._rules, tuple(fact for fact in self._facts if fact not in gone))
 
     def revise(self, *statements: str) -> None:
-        """Take in news of a world that changes: older facts that contradict it give way."""
+        """Take in facts, and drop any older ones that contradict them."""
         try:
             self.tell(*statements)
         except IncoherenceError:

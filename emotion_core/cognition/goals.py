@@ -42,7 +42,7 @@ class Goal:
     name: str
     state: str
     threshold: float = 0.5
-    priority: float = 1.0  # times the state's level gives the urgency
+    priority: float = 1.0  # urgency is this times the state's level
     requires: tuple[str, ...] = ()  # statements that must be known to hold
 
 
@@ -58,7 +58,7 @@ class Action:
 
 
 class GoalEngine:
-    """Decides what the agent wants."""
+    """Chooses the goals that the internal states raise."""
 
     def __init__(self, goals: Iterable[Goal]) -> None:
         self.goals = tuple(goals)
@@ -74,13 +74,13 @@ class GoalEngine:
 
 
 class ActionEngine:
-    """Decides how to get it."""
+    """Chooses the action for a goal."""
 
     def __init__(self, actions: Iterable[Action]) -> None:
         self.actions = tuple(actions)
 
     def choose(self, goals: Iterable[Goal], base: KnowledgeBase) -> Action | None:
-        """For the first goal within reach, the action that relieves its state most for its cost."""
+        """For the first goal with a possible action, the action that relieves its state most for its cost."""
         for goal in goals:
             possible = [a for a in self.actions if a.goal == goal.name and all(map(base.truth, a.requires))]
             if possible:

@@ -1,4 +1,4 @@
-"""The memory area: a competitive K-means network whose recall is a matter of chance."""
+"""The memory area: a competitive K-means network with probabilistic recall."""
 
 from __future__ import annotations
 
@@ -84,7 +84,7 @@ class CompetitiveMemory:
         return tuple(self._neurons)
 
     def learn(self, chromosome: Chromosome, info: str, time: float, *, unforgettable: bool = False) -> int:
-        """Store or reinforce an item, and return its neuron's id. Past the limit, none is unforgettable."""
+        """Store or reinforce an item, and return its neuron's id. At most `permanent` are unforgettable."""
         if not math.isfinite(time):
             raise CognitionError(f"the time must be finite, not {time}")
         trace, ranking = Trace(chromosome, info), self._ranking(chromosome)
@@ -143,7 +143,7 @@ class CompetitiveMemory:
             self._neurons = [neuron for i, neuron in enumerate(self._neurons) if groups.get(i, True)]
 
     def _ranking(self, cue: Chromosome, newest: bool = False) -> list[int]:
-        """Ids from the nearest. Of equals, the oldest learns and the newest answers."""
+        """Neuron ids, nearest first. Ties go to the oldest for learning, and to the newest for recall."""
 
         def order(i: int) -> tuple[list[float], float]:
             neuron = self._neurons[i]
@@ -163,19 +163,19 @@ class CompetitiveMemory:
         return tuple(replace(trace, probability=trace.probability / total) for trace in best)
 
     def _blend(self, i: int, arrivals: Sequence[Trace], time: float) -> None:
-        """The winner takes all: its old traces give up a share, the learning rate, to the new."""
+        """Add traces to a neuron, and scale its old ones by 1 minus the learning rate."""
         neuron = self._neurons[i]
         old, new = _scaled(self._faded(i, time), 1 - neuron.rate), []
         for trace in arrivals:
             before = sum(other.probability for other in old if _same(trace, other))
             new.append(replace(trace, probability=min(1.0, before + neuron.rate * trace.probability)))
         rest = [trace for trace in old if not any(_same(trace, other) for other in arrivals)]
-        # What has just come always finds room, however strong the older traces are.
+        # New traces are always kept; the weakest old ones make room.
         rest = rest[: max(0, self.depth - len(new))]
         self._neurons[i] = Neuron(self._strongest(new + rest), max(time, neuron.time), neuron.rate)
 
     def _engrave(self, trace: Trace, time: float, holder: int | None) -> int:
-        """Give an item a neuron of its own. Whatever else that neuron held moves in with a neighbour."""
+        """Store an unforgettable item alone in a neuron, whose other traces move to another."""
         if holder is None and len(self._neurons) < self.size:
             self._neurons.append(Neuron((trace,), time, 0.0))
             return len(self._neurons) - 1

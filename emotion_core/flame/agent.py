@@ -15,9 +15,9 @@ from emotion_core.flame.filtering import filter_by_needs
 from emotion_core.flame.memory import Memory
 from emotion_core.occ import EMOTIONS
 
-# These answer one prospect, and mean nothing when an object brings them back.
+# These belong to one prospect, so they are never conditioned on an object.
 _OUTCOMES = ("satisfaction", "disappointment", "relief", "fears_confirmed")
-_SUBSTITUTE = 0.2  # an event with this share of an awaited one's desirability stands in for it
+_SUBSTITUTE = 0.2  # an event with this share of an awaited one's desirability counts as its substitute
 
 
 class Flame:
@@ -104,7 +104,7 @@ class Flame:
         if objects or kind.by != SELF:
             memory.present = objects
         triggered = memory.feel(triggered, self.character)
-        memory.colour_mood(triggered, constants)
+        memory.update_mood(triggered, constants)
 
         if constants.learning:
             self.experience.learn(event, kind.by, direct, feedback, constants)
@@ -136,7 +136,7 @@ class Flame:
         triggered = self._memory.feel(
             [appraisal.outcome(prospect, False)] if prospect else [], self.character
         )
-        self._memory.colour_mood(triggered, self._constants)
+        self._memory.update_mood(triggered, self._constants)
         return triggered
 
     def anticipate(self) -> list[Emotion]:
@@ -170,7 +170,7 @@ class Flame:
         return self._memory.feel(triggered, self.character)
 
     def choose(self, actions: Sequence[str]) -> str | None:
-        """Of its own actions, the one that promises most for its goals and the user, in its present mood."""
+        """The action with the highest desirability plus praiseworthiness, in its present mood."""
         situation = self._memory.situation
 
         def promise(action: str) -> float:
@@ -180,7 +180,7 @@ class Flame:
         return max(actions, key=promise, default=None)
 
     def restart(self) -> None:
-        """End an episode: nothing is awaited any more, and the next event follows from none before it."""
+        """End an episode: drop all prospects, and learn no link from the last event to the next."""
         for event in list(self._memory.prospects):
             self._memory.close(event)
         self.experience.restart()
@@ -264,7 +264,7 @@ class Flame:
             yield appraisal.outcome(prospect, True)
         for other in list(self._memory.predicted) if by_user else ():
             prospect = self._memory.close(other)
-            # One good thing in place of another disappoints nobody, and one bad thing brings no relief.
+            # No disappointment or relief if the event that came is a substitute for the predicted one.
             if prospect and desirability / prospect.numbers["desirability"] < _SUBSTITUTE:
                 yield appraisal.outcome(prospect, False)
 

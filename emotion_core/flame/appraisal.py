@@ -40,7 +40,7 @@ def well_being(
     else:
         name = "distress" if confirmed else "fear"
         strength = intensity.distress(expectation, desirability) / constants.negative_scale
-    # Table 2 alone gives strong joy for any likely event that is desirable in the least.
+    # Taper near zero: Table 2 alone gives strong joy for a likely event that is barely desirable.
     if not desirability or abs(desirability) < constants.significance:
         strength *= abs(desirability) / (constants.significance or 1.0)
     return Emotion(name, clip(strength, 0), event, by, evaluation.goal, rule_text(evaluation), numbers)

@@ -7,7 +7,7 @@ from emotion_core.flame.emotion import Emotion
 
 
 def select(character: Character, emotions: Sequence[Emotion], needs: Mapping[str, float]) -> str | None:
-    """The behaviour whose rule matches best; of equals, the one that asks for more, then the first."""
+    """The behaviour whose rule matches best; ties go to the rule with more conditions, then to the first."""
     best, score = None, (0.0, 0)
     for rule in character.behaviours:
         degree = _degree(character, rule, emotions, needs)
@@ -25,7 +25,7 @@ def _degree(
         return 0.0
     degrees = []
     for name, intensity in rule.when.items():
-        # Hope and fear are about what may come next, so the event in the rule cannot be theirs.
+        # Hope and fear are about what may come next, so the rule's event and cause do not filter them.
         pool = emotions if name in ("hope", "fear") else about
         level = needs.get(name) or max([e.intensity for e in pool if e.name == name], default=0.0)
         degrees.append(character.intensity[intensity].membership(level))

@@ -58,8 +58,8 @@ class EventType(_Data, frozen=True, kw_only=True):
     by: str = ""  # who does it: self, someone's name, or nobody
     standard: Level = 0.0  # how praiseworthy it is to do
     fortune: dict[str, Level] = {}  # how desirable it is for each other agent
-    feedback: float | None = 0.0  # what it says of the agent's last action; None if it cannot tell
-    expectation: float = 0.5  # how likely it is thought to be, until experience tells
+    feedback: float | None = 0.0  # the reward for the agent's last action; None if unknown
+    expectation: float = 0.5  # its probability, until one is learned
 
 
 class Motivation(_Data, frozen=True, kw_only=True):
@@ -67,7 +67,7 @@ class Motivation(_Data, frozen=True, kw_only=True):
 
     urgent: float = 0.4  # from this level it inhibits weaker emotions
     inhibits: tuple[str, ...] = EMOTIONS
-    dreaded: bool = False  # expecting it is fear, and it inhibits any fear whose cause has gone
+    dreaded: bool = False  # expecting it raises fear; while urgent, it inhibits fears of absent causes
 
 
 class BehaviourRule(_Data, frozen=True, kw_only=True):

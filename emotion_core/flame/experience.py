@@ -11,7 +11,7 @@ from emotion_core.flame.reinforcement import QTable
 from emotion_core.flame.values import ActionValues
 
 _WAIT = ""  # the agent's action when it takes none
-_DOUBT = 2  # imagined tries that led to nothing, so that one coincidence does not change what an event means
+_PRIOR_TRIES = 2  # pseudo-counts of zero reward, which shrink the value of a rarely tried action
 
 
 class Experience(msgspec.Struct):
@@ -26,7 +26,7 @@ class Experience(msgspec.Struct):
     action: str = _WAIT  # the agent's own, since that state
 
     def restart(self) -> None:
-        """Begin a new episode: what came last says nothing of what comes next."""
+        """Begin a new episode: forget the last state and action, and keep what was learned."""
         self.state, self.action = "", _WAIT
         self.patterns.restart()
 
@@ -37,7 +37,7 @@ class Experience(msgspec.Struct):
             return 0.0
         state = self.state if by == SELF else event
         values = [
-            table.value(state, action, mood, bias) * tries / (tries + _DOUBT)
+            table.value(state, action, mood, bias) * tries / (tries + _PRIOR_TRIES)
             for action, tries in table.tries(state).items()
             if by != SELF or action == event
         ]

@@ -26,7 +26,7 @@ def inhibited(intensities: Mapping[str, float], mood: float, tolerance: float = 
             contests.append((good, positive, negative) if wins else (bad, negative, positive))
     losers: set[str] = set()
     for _, winner, loser in sorted(contests, reverse=True):
-        if winner not in losers:  # what is itself inhibited inhibits nothing
+        if winner not in losers:  # an inhibited emotion cannot inhibit another
             losers.add(loser)
     return losers
 

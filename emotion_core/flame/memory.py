@@ -18,7 +18,7 @@ MAX_EMOTIONS = 64
 
 
 class Memory(msgspec.Struct):
-    """Emotions are kept as they were at the last change, so decay does not depend on who looks when."""
+    """Stores intensities as of the last change, and computes their decay when they are read."""
 
     now: Number = 0.0
     changed: Number = 0.0
@@ -47,11 +47,11 @@ class Memory(msgspec.Struct):
         return [replace(e, intensity=intensity) for e, intensity in left if intensity >= constants.floor]
 
     def mood_now(self, constants: Parameters) -> float:
-        """The mood, faded since the last emotional moment."""
+        """The mood, faded since the last event that raised an emotion."""
         return float(self.mood.value * 0.5 ** ((self.now - self.mood_changed) / constants.mood_half_life))
 
     def close(self, event: str) -> Emotion | None:
-        """End any hope or fear of an event, and give it as it was when it arose."""
+        """Remove any hope or fear of an event, and return it at its original intensity."""
         self.emotions = [e for e in self.emotions if e.event != event or e.name not in ("hope", "fear")]
         if event in self.predicted:
             self.predicted.remove(event)
@@ -73,7 +73,7 @@ class Memory(msgspec.Struct):
         self.changed = self.now
         return new
 
-    def colour_mood(self, emotions: list[Emotion], constants: Parameters) -> None:
+    def update_mood(self, emotions: list[Emotion], constants: Parameters) -> None:
         """Count one event's emotions towards the mood."""
         if emotions:
             self.mood.fade(0.5 ** ((self.now - self.mood_changed) / constants.mood_half_life))

@@ -12,7 +12,7 @@ class Patterns(msgspec.Struct):
 
     counts: dict[str, dict[str, dict[str, Count]]] = {}
     recent: tuple[str, str] = ("", "")
-    enough: Count = 3  # observations of a context, under which a shorter one is used
+    enough: Count = 3  # a context with fewer observations backs off to a shorter one
 
     def observe(self, action: str) -> None:
         """Count the user's next action."""

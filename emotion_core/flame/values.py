@@ -7,7 +7,7 @@ from emotion_core.saved import Count, Number
 
 
 class ActionValues(msgspec.Struct):
-    """For each action, how often it was answered, and the mean of those answers."""
+    """For each action, the count and the mean of its feedback."""
 
     actions: dict[str, tuple[Count, Number]] = {}
 

@@ -1,4 +1,4 @@
-"""An OCC model that is trained from annotated events. Running one needs numpy; training also SciPy."""
+"""An OCC model that is trained from annotated events. Training needs the `train` extra."""
 
 from emotion_core.neural.calculator import ElmanCalculator, LinearCalculator
 from emotion_core.neural.fitting import random_sequences, train_elman

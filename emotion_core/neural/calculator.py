@@ -9,7 +9,7 @@ import numpy as np
 from emotion_core.checks import within
 from emotion_core.neural.network import Array, check_shapes
 
-_RESEMBLANCE = 1e-3  # the weight of staying near the guess, against explaining the target
+_RIDGE = 1e-3  # regularises an inverted impulse towards the guess
 
 
 @dataclass(frozen=True)
@@ -87,11 +87,11 @@ class ElmanCalculator:
     def invert(self, state: Array, target: Array, guess: Array) -> Array:
         """The impulse that best explains the target, improved from the guess by Gauss-Newton steps."""
         impulse = target - state @ self.readout
-        ridge = _RESEMBLANCE * np.eye(self.size)
+        ridge = _RIDGE * np.eye(self.size)
         for _ in range(4):
             following = self.step(state, impulse)
             slope = (self.inputs * (1 - following**2)) @ self.readout
-            pull = slope @ (target - following @ self.readout) + _RESEMBLANCE * (guess - impulse)
+            pull = slope @ (target - following @ self.readout) + _RIDGE * (guess - impulse)
             impulse = impulse + np.clip(np.linalg.solve(slope @ slope.T + ridge, pull), -0.5, 0.5)
         return impulse
 

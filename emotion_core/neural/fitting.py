@@ -50,9 +50,9 @@ def fit_network(
 ) -> Network:
     """The network that maps rows of x to rows of y.
 
-    Weights are drawn towards the linear map `prior`. Where `at_most` is 1, any output under y is right.
+    Weights are regularised towards the linear map `prior`. Where `at_most` is 1, y is only an upper bound.
     """
-    # A column that barely varies in training must not be blown up when it later does.
+    # The scale has a floor, or a column that is nearly constant in training would be hugely amplified.
     mean, scale = x.mean(0), np.maximum(x.std(0), 0.25)
     z, penalty = (x - mean) / scale, 0.02
     base = np.zeros((x.shape[1], y.shape[1])) if prior is None else prior
@@ -124,7 +124,7 @@ def train_elman(
         pairs = ((impulses, back), (history[:-1], back), (history[1:], error))
         return float(np.sum(error**2)) / 2, [np.tensordot(a, b, ((0, 1), (0, 1))) for a, b in pairs]
 
-    # It starts with a neuron for each emotion, in tanh's straight part: gradients then last through time.
+    # Start with one neuron for each emotion, in tanh's linear range, so that gradients do not vanish.
     own = np.eye(size, neurons)
     start = [0.25 * own, 0.9 * own.T @ own, 4 * own.T]
     start = [array + rng.normal(0, 0.01, array.shape) for array in start]

@@ -25,7 +25,7 @@ Appraiser = Callable[[Array], Array]
 
 @dataclass(frozen=True)
 class EventChannel:
-    """One event type's way into the calculator."""
+    """One event type's features, appraiser and normaliser."""
 
     features: tuple[str, ...]
     appraiser: Appraiser  # a Network, or any function
@@ -38,7 +38,7 @@ class Personality:
 
     emotions: tuple[str, ...]
     calculator: Calculator
-    events: Mapping[str, EventChannel]  # decay among them
+    events: Mapping[str, EventChannel]  # must include decay
     interval: float = 0.5  # seconds between decay events
     about: str = ""  # where its labels came from
 
@@ -66,7 +66,7 @@ class Personality:
         return self.calculator.step(state, channel.normaliser(impulse))
 
     def ticks(self, seconds: float) -> int:
-        """The decay events that fall in this time."""
+        """The number of decay events in this time."""
         return int(seconds / self.interval + 1e-9)
 
 
@@ -125,7 +125,7 @@ class NeuralAgent:
         self.enter(self.personality.calculator.rest())
 
     def enter(self, implicit: Array) -> None:
-        """Take on a state of the calculator, as an event does."""
+        """Set the calculator's state, and restart the decay timer."""
         if not np.all(np.isfinite(implicit)):
             raise EmotionError("an appraiser gave an impulse that is not a number")
         self.implicit = implicit

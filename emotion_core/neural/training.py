@@ -38,7 +38,7 @@ class Score(NamedTuple):
     """Mean absolute errors after events, over all emotions."""
 
     error: float
-    baseline: float  # of always giving each emotion's mean
+    baseline: float  # the error of always predicting each emotion's mean
 
 
 def train(
@@ -86,7 +86,7 @@ def train(
         impulses = np.array([appraiser(row) for row in x], dtype=np.float64)
         if impulses.shape != target.shape or not np.all(np.isfinite(impulses)):
             raise EmotionError(f"the appraiser of {event} must give one finite number for each emotion")
-        # A defined appraiser has a scale of its own, so its impulses are no guide to the normalised ones.
+        # A user's appraiser has an arbitrary scale, so the guess is the annotated change instead.
         guesses = target - x[:, -size:] if given else impulses
         normalised = np.array(
             [calculator.invert(*row) for row in zip(states[event], target, guesses, strict=True)]
@@ -199,7 +199,7 @@ def _fit_appraiser(
     size = calculator.size
     # Unless the examples show otherwise, an event replaces the emotions before it.
     prior = -np.eye(x.shape[1], size, size - x.shape[1])
-    # The linear calculator stops at zero, so a push past zero is as good as one that lands on it.
+    # The linear calculator clips at zero, so an impulse that overshoots zero is no error.
     stops = isinstance(calculator, LinearCalculator) and calculator.low == 0
     at_most = (target == 0).astype(np.float64) if stops else None
     return fit_network(x, target - x[:, -size:], neurons, rng, prior=prior, at_most=at_most)

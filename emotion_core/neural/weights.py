@@ -41,7 +41,7 @@ def _arrays(lists: _Arrays, *names: str) -> list[Array]:
     try:
         return [np.array(lists[name], dtype=np.float64) for name in names]
     except (KeyError, ValueError):
-        raise EmotionError(f"not a usable {_KIND}: it needs the even arrays {', '.join(names)}") from None
+        raise EmotionError(f"not a usable {_KIND}: {', '.join(names)} must each be an array") from None
 
 
 def dump_personality(personality: Personality) -> str:

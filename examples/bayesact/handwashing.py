@@ -18,7 +18,7 @@ from examples.bayesact.session import Exchange, Triple, session
 
 Array = NDArray[np.float64]
 
-ASSISTANT = (1.5, 0.5, 0.4)  # this and the next: model-labelled
+ASSISTANT = (1.5, 0.5, 0.4)  # model-labelled, as are PEOPLE
 PEOPLE = {"a frail patient": (0.9, -1.2, -1.2), "a former boss": (0.5, 2.2, 0.8)}
 STEPS = ("turn on the water", "use the soap", "rinse", "turn off the water", "dry", "done")
 STEP, AWARE = 0, 1

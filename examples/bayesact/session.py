@@ -23,7 +23,7 @@ class Exchange:
 
 
 def session(agent: Agent, client: Triple, planner: Planner, plans: bool, seed: int) -> Iterator[Exchange]:
-    """Exchanges without end. Unless it plans, the agent behaves normatively and takes the default action."""
+    """Yields exchanges forever. Without `plans`, the agent takes the default action, normatively."""
     task: Application = agent.application
     # The world is the same model with one sample and the true identity. The client keeps close to the norm.
     parameters: Parameters = replace(agent.parameters, particles=1, initial_client=0.0, alpha=0.1)

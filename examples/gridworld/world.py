@@ -10,7 +10,7 @@ Event = tuple[str, dict[str, float]]
 SIZE = 12
 SIGHT = 2
 NEEDS = {"apple": "food", "water": "water", "herb": "health"}
-_SIGNS = {"apple": "tT", "water": "pP", "herb": "rR"}  # a tree, pool or rock: bare, and bearing
+_SIGNS = {"apple": "tT", "water": "pP", "herb": "rR"}  # a tree, pool or rock: empty, and full
 
 
 def distance(a: Cell, b: Cell) -> int:
@@ -23,14 +23,14 @@ class Creature:
     """An agent. Each of its levels runs from 0 to 100."""
 
     cell: Cell
-    follows: bool = False  # the leader, unless a need is pressing
+    follows: bool = False  # follows the leader, unless a need is pressing
     levels: dict[str, float] = field(default_factory=lambda: dict.fromkeys(NEEDS.values(), 80.0))
-    seen: set[Cell | int] = field(default_factory=set)  # bearing places and predators in sight
+    seen: set[Cell | int] = field(default_factory=set)  # full places and predators in sight
     bare: set[Cell] = field(default_factory=set)  # places that it found empty
 
 
 class World:
-    """Each turn gives the events that the leader, the first agent, lives through."""
+    """Each turn returns the events that happen to the leader, which is the first agent."""
 
     def __init__(self, seed: int = 0) -> None:
         self._rng = random.Random(seed)

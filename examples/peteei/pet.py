@@ -1,4 +1,4 @@
-"""The pet's body and house, round a FLAME agent."""
+"""The pet: a FLAME agent with bodily needs and a location."""
 
 import random
 from pathlib import Path
@@ -39,7 +39,7 @@ class Pet:
         self._dice = random.Random(seed) if variant == "random" else None
 
     def respond(self, command: str) -> str:
-        """Live through a command, or `wait`, and give what the pet does."""
+        """Perceive a command, or `wait`, and return the pet's action."""
         for _ in range(SECONDS - 1):
             self.mind.advance(1)
             self._record()
@@ -48,7 +48,7 @@ class Pet:
         if command != "wait":
             self._perceive(command)
         action = self.mind.behaviour or "sit"
-        # It holds back from what it was scolded for.
+        # If the action had negative feedback, the pet may sit instead.
         if (self.mind.experience.values.value(action) or 0) < 0:
             action = self.mind.choose([action, "sit"]) or action
         if self._dice:
