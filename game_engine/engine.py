@@ -3,16 +3,20 @@
 import math
 import re
 from collections import OrderedDict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from pathlib import Path
 
 import chess
+from chess.engine import Limit
 
 from buddy_types import MissingError
+from game_engine.material import played
 from game_engine.uci import UciProcess
 
 MATE = 100_000  # in centipawns, less one for each move to go
 _REMEMBERED = 2048
+# python-chess can parse these lines too, but it replays each on a board, which doubles Python's work.
 _INFO = re.compile(r" score (cp|mate) (-?\d+)( \w+bound)?.*? pv (.+)")
 
 
@@ -51,11 +55,11 @@ def is_drawn(board: chess.Board) -> bool:
     )
 
 
-def uci_position(board: chess.Board) -> str:
-    """The position with just the moves that a repetition could involve."""
+def recent_history(board: chess.Board) -> chess.Board:
+    """A copy with just the moves that a repetition could involve."""
     recent = board.copy(stack=min(board.halfmove_clock, len(board.move_stack)))
-    moves = " ".join(move.uci() for move in recent.move_stack)
-    return f"position fen {recent.root().fen()}" + (f" moves {moves}" if moves else "")
+    # The FEN drops an en passant square that no pawn may use, which could change Stockfish's search.
+    return played(chess.Board(recent.root().fen()), recent.move_stack)
 
 
 def _centipawns(unit: str, amount: str) -> int:
@@ -70,16 +74,17 @@ class Engine:
         self.nodes = nodes
         # A small hash is cleared sooner, and this one still has room for every node.
         self.process = UciProcess([str(program)], {"Hash": str(max(2, nodes // 20_000))})
-        self._lines: OrderedDict[tuple[str, int], Line] = OrderedDict()
-        self._surveyed = "", "", ""
+        self._lines: OrderedDict[Hashable, Line] = OrderedDict()
+        self._surveyed: tuple[Hashable, str] = None, ""
 
     def best(self, board: chess.Board, effort: int = 1, optional: bool = False) -> Line:
         """The best line for the side to move, by a search `effort` times the usual size."""
         if not any(board.generate_legal_moves()):
             return Line(-MATE if board.is_check() else 0)
-        key = uci_position(board), self.nodes * effort
+        board, nodes = recent_history(board), self.nodes * effort
+        key = board.root().fen(), *board.move_stack, nodes
         if key not in self._lines:
-            self._lines[key] = self._search(*key, optional)
+            self._lines[key] = self._search(board, nodes, optional)
             if len(self._lines) > _REMEMBERED:
                 self._lines.popitem(last=False)
         self._lines.move_to_end(key)
@@ -104,21 +109,18 @@ class Engine:
 
     def survey(self, board: chess.Board, depth: int) -> dict[chess.Move, int]:
         """The worth of every legal move in centipawns, at a shallow depth."""
-        position, limit = uci_position(board), f"depth {depth} nodes 300000"
-        if self._surveyed[:2] != (position, limit):
-            self._surveyed = position, limit, self._ask(position, limit, lines=256, silence=2.5)
-        answer = self._surveyed[2]
+        board, limit = recent_history(board), Limit(depth=depth, nodes=300_000)
+        key = board.root().fen(), *board.move_stack, depth
+        if self._surveyed[0] != key:
+            self._surveyed = key, self.process.search(board, limit, silence=2.5, lines=256)[1]
+        answer = self._surveyed[1]
         scores = {pv.split(None, 1)[0]: _centipawns(unit, n) for unit, n, _, pv in _INFO.findall(answer)}
         worst = min(scores.values(), default=0)
         return {move: scores.get(move.uci(), worst) for move in board.legal_moves}
 
-    def _ask(self, position: str, limit: str, lines: int, silence: float, optional: bool = False) -> str:
-        commands = f"setoption name MultiPV value {lines}\n{position}\ngo {limit}"
-        return self.process.search(commands, silence, optional)
-
-    def _search(self, position: str, nodes: int, optional: bool) -> Line:
-        # The depth limit ends the search of a short mate, which would go on to depth 245.
-        answer = self._ask(position, f"nodes {nodes} depth 40", 1, 1.5 + nodes / 60_000, optional)
+    def _search(self, board: chess.Board, nodes: int, optional: bool) -> Line:
+        limit = Limit(nodes=nodes, depth=40)  # with a short mate, the search would go on to depth 245
+        _, answer = self.process.search(board, limit, 1.5 + nodes / 60_000, lines=1, optional=optional)
         for text in reversed(answer.splitlines()):
             # A bound comes from an iteration that was cut short, and has no whole line.
             if (info := _INFO.search(text)) and not info[3]:

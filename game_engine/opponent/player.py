@@ -2,18 +2,18 @@
 
 import math
 import random
-import re
 import shlex
 import shutil
 from dataclasses import dataclass
 from functools import cache
 
 import chess
+from chess.engine import Limit
 
-from buddy_types import InputError, MissingError
+from buddy_types import InputError
 from buddy_types.documents import read_yaml
 from buddy_types.resources import config_path
-from game_engine.engine import Engine, uci_position, winning_chances
+from game_engine.engine import Engine, recent_history, winning_chances
 from game_engine.levels import LEVELS
 from game_engine.opponent.habits import GLANCE, Habits
 from game_engine.settings import EngineSettings
@@ -82,13 +82,8 @@ class OtherEngine:
         except ValueError as error:
             raise InputError(f"engine.opponent is not a command: {error}") from None
         self.process = UciProcess(command or [settings.opponent], settings.uci_options())
-        self._limit = f"nodes {settings.opponent_nodes} movetime {OPPONENT_SECONDS * 1000}"
+        self._limit = Limit(nodes=settings.opponent_nodes, time=OPPONENT_SECONDS)
 
     def move(self, board: chess.Board) -> chess.Move:
         """Its move in a position that has one."""
-        answer = self.process.search(f"{uci_position(board)}\ngo {self._limit}", OPPONENT_SECONDS + 1.5)
-        uci = "".join(re.findall(r"^bestmove +(\S+)", answer, re.MULTILINE)[-1:])
-        for move in board.legal_moves:
-            if move.uci() == uci.lower():
-                return move
-        raise MissingError(f"{self.process.name} chose {uci[:10]!r}, which is not legal in {board.fen()}")
+        return self.process.search(recent_history(board), self._limit, OPPONENT_SECONDS + 1.5)[0]

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import signal
 import subprocess
@@ -8,6 +9,7 @@ from contextlib import closing
 import chess
 import psutil
 import pytest
+from chess.engine import Limit
 
 from buddy_types import InputError, MissingError
 from game_engine.engine import Engine, winning_chances
@@ -23,8 +25,7 @@ def after(*sans, fen=chess.STARTING_FEN):
 
 
 def pid_of(engine):
-    engine.process.start()
-    return engine.process._process.pid
+    return engine.process.start().transport.get_pid()
 
 
 def test_winning_chances_follow_lichess():
@@ -77,9 +78,9 @@ def test_an_interrupted_search_leaves_no_trace(engine, stockfish):
 
 def test_stockfish_misses_ctrl_c_and_dies_with_its_parent(stockfish):
     script = (
-        "import sys; from game_engine.uci import UciProcess\n"
-        "p = UciProcess(sys.argv[1:]); p.start(); print(p._process.pid, flush=True)\n"
-        "p.search('position startpos\\ngo infinite', 60)"
+        "import sys, chess; from game_engine.uci import Limit, UciProcess\n"
+        "p = UciProcess(sys.argv[1:]); print(p.start().transport.get_pid(), flush=True)\n"
+        "p.search(chess.Board(), Limit(time=600), 60)"
     )
     with subprocess.Popen([sys.executable, "-c", script, stockfish], stdout=subprocess.PIPE) as parent:
         child = psutil.Process(int(parent.stdout.readline()))
@@ -92,17 +93,43 @@ def test_stockfish_misses_ctrl_c_and_dies_with_its_parent(stockfish):
         assert child.status() == psutil.STATUS_ZOMBIE
 
 
+def test_an_engine_left_open_does_not_keep_python_from_exiting(stockfish):
+    script = "import sys; from game_engine.uci import UciProcess; UciProcess(sys.argv[1:]).start()"
+    done = subprocess.run([sys.executable, "-c", script, stockfish], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_search_works_inside_an_event_loop_as_in_a_notebook(engine):
+    async def cell():
+        return engine.best(after("h4"))
+
+    assert asyncio.run(cell()).moves
+
+
+def test_abort_ends_a_search_of_a_hung_engine_for_good(stockfish):
+    with closing(Engine(stockfish)) as victim:
+        pid = pid_of(victim)
+        os.kill(pid, signal.SIGSTOP)
+        threading.Timer(0.05, victim.process.abort).start()
+        with pytest.raises(MissingError, match="shut down"):
+            victim.best(after("c4"), effort=100_000)
+        assert not psutil.pid_exists(pid)
+
+
 @pytest.mark.parametrize(
     ("on_go", "fault"),
     [
         ("sys.exit()", "it quit"),
         ("pass", "said nothing"),
         ("any(print('x' * 9999) for _ in iter(int, 1))", "never"),
+        ("any(print('\\n' * 9999) for _ in iter(int, 1))", "never"),
+        ("any(print('x' * 9999, end='') for _ in iter(int, 1))", "never"),
     ],
 )
-def test_an_engine_that_keeps_failing_gets_a_message(fake_engine, on_go, fault):
+def test_an_engine_that_keeps_failing_gets_a_message(fake_engine, on_go, fault, caplog):
     with closing(UciProcess([str(fake_engine(on_go))])) as process, pytest.raises(MissingError, match=fault):
-        process.search("go", silence=0.05 if on_go == "pass" else 5)
+        process.search(chess.Board(), Limit(nodes=1), silence=0.05 if on_go == "pass" else 5)
+    assert not caplog.records
 
 
 def test_a_program_that_is_no_engine_gets_a_message(fake_engine):

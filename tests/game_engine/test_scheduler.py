@@ -129,7 +129,7 @@ def test_the_worker_answers_a_pondered_move_at_once_and_outlives_stockfish(stock
         assert isinstance(sent.get(timeout=60), bt.Hint)
         until(lambda: not worker._scheduler.busy)
         process = worker._scheduler._engine.process
-        os.kill(process._process.pid, signal.SIGKILL)
+        os.kill(process._client.transport.get_pid(), signal.SIGKILL)
         until(lambda: process.restarts)  # with no work to prompt it
         worker.receive(at(1))
         assert isinstance(sent.get_nowait(), bt.Verdict)
@@ -143,7 +143,7 @@ def test_the_worker_answers_a_pondered_move_at_once_and_outlives_stockfish(stock
         ("Advice", 2),
         ("Verdict", 2),
     ]
-    assert process._process is None
+    assert process._client is None
 
 
 def test_the_worker_says_what_is_missing():

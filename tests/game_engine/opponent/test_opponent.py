@@ -88,6 +88,19 @@ def test_another_engine_plays_and_its_moves_are_checked(fake_engine):
             other.move(chess.Board("8/5p2/8/4k3/6K1/8/8/8 b - - 0 77"))
 
 
+@pytest.mark.parametrize("answer", ["bestmove (none)", "bestmove 0000", "bestmove"])
+def test_no_move_is_not_a_legal_move(fake_engine, answer):
+    other = OtherEngine(EngineSettings(opponent=str(fake_engine(f"print({answer!r})"))))
+    with closing(other.process), pytest.raises(MissingError, match="not legal"):
+        other.move(chess.Board())
+
+
+def test_options_that_python_chess_manages_are_accepted(stockfish):
+    other = OtherEngine(EngineSettings(opponent=str(stockfish), opponent_options="MultiPV=3; ponder=true"))
+    with closing(other.process):
+        assert chess.Board().is_legal(other.move(chess.Board()))
+
+
 def test_options_cannot_smuggle_a_command():
     with pytest.raises(ValueError, match="NAME=VALUE"):
         EngineSettings(opponent_options="Hash=1\nquit")
