@@ -3,7 +3,7 @@
 import buddy_types as bt
 from companion.nodes.base import BuddyNode
 from companion.settings import Settings
-from game_engine.worker import Health, Worker
+from game_engine.analysis_thread import AnalysisThread, Health
 
 
 class EngineNode(BuddyNode):
@@ -11,7 +11,7 @@ class EngineNode(BuddyNode):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("engine", settings)
-        self._worker = Worker(settings.engine, self.send)
+        self._worker = AnalysisThread(settings.engine, self.send)
 
     def receive(self, message: bt.Message) -> None:
         self._worker.receive(message)

@@ -10,12 +10,12 @@ import pytest
 
 import buddy_types as bt
 from game_engine.analysis import analyse_game
+from game_engine.analysis_thread import AnalysisThread
 from game_engine.coach.words import load_words
 from game_engine.engine import Engine
 from game_engine.pgn import PgnGame, parse_games
 from game_engine.scheduler import AnalysisScheduler
 from game_engine.settings import EngineSettings
-from game_engine.worker import Worker
 
 QUICK = EngineSettings(nodes=3000, ponder=False)
 START = bt.GameStart(game=1, setup=bt.Setup(level=3, child='Ana "B"\n'), seed=5, date="2026-03-01")
@@ -105,7 +105,7 @@ def test_pondering_changes_nothing_and_agrees_with_analyse(scheduler, stockfish)
 def test_if_the_other_engine_fails_the_level_plays(stockfish):
     with closing(AnalysisScheduler(replace(QUICK, opponent="/no/such/engine"))) as scheduler:
         assert answers(scheduler, START, at(1))[1].reply
-        assert "/no/such/engine" in scheduler.warning
+        assert "/no/such/engine" in scheduler.analyst.warning
 
 
 def until(condition):
@@ -115,20 +115,20 @@ def until(condition):
         time.sleep(0.01)
 
 
-def test_a_restarted_desk_judges_the_current_move_and_not_the_whole_game_again(stockfish):
+def test_a_restarted_scheduler_judges_the_current_move_and_not_the_whole_game_again(stockfish):
     history = [at(plies, stamp=bt.Stamp(t=10.0 * plies)) for plies in (1, 3, 5)]
     with closing(AnalysisScheduler(QUICK)) as scheduler:
         assert kinds(answers(scheduler, START, *history)) == [("Verdict", 3), ("Advice", 3)]
 
 
-def test_the_worker_answers_a_pondered_move_at_once_and_outlives_stockfish(stockfish):
+def test_the_thread_answers_a_pondered_move_at_once_and_outlives_stockfish(stockfish):
     sent = queue.SimpleQueue()
-    with closing(Worker(replace(QUICK, ponder=True), sent.put)) as worker:
+    with closing(AnalysisThread(replace(QUICK, ponder=True), sent.put)) as worker:
         worker.receive(START)
         worker.receive(thinking(0))
         assert isinstance(sent.get(timeout=60), bt.Hint)
         until(lambda: not worker._scheduler.busy)
-        process = worker._scheduler._engine.process
+        process = worker._scheduler.analyst._engine.process
         os.kill(process._client.transport.get_pid(), signal.SIGKILL)
         until(lambda: process.restarts)  # with no work to prompt it
         worker.receive(at(1))
@@ -146,7 +146,7 @@ def test_the_worker_answers_a_pondered_move_at_once_and_outlives_stockfish(stock
     assert process._client is None
 
 
-def test_the_worker_says_what_is_missing():
-    with closing(Worker(EngineSettings(path="/no/such/engine"), print)) as worker:
+def test_the_thread_says_what_is_missing():
+    with closing(AnalysisThread(EngineSettings(path="/no/such/engine"), print)) as worker:
         until(lambda: worker.health[0] == "error")
         assert "engine.path" in worker.health[1]

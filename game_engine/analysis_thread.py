@@ -13,13 +13,13 @@ from game_engine.settings import EngineSettings
 if TYPE_CHECKING:
     from game_engine.scheduler import AnalysisScheduler
 
-REACTION_SECONDS = 0.03  # after a verdict, the stages have the processor to themselves
-WATCH_SECONDS = 1.0
+REACTION_SECONDS = 0.03  # the pause after a verdict, which leaves the CPU to the stages that react
+WATCH_SECONDS = 1.0  # between checks that Stockfish is alive
 
 Health = tuple[Literal["ok", "warn", "error", "starting"], str]
 
 
-class Worker:
+class AnalysisThread:
     """Takes the game's messages, and sends the engine's findings."""
 
     def __init__(self, settings: EngineSettings, send: Callable[[bt.Message], object]) -> None:
@@ -76,14 +76,15 @@ class Worker:
             self._closed.wait(pause)
         while not self._inbox.empty():
             scheduler.take(self._inbox.get())
-        scheduler.warm_up()
+        scheduler.analyst.warm_up()
         if scheduler.busy:
             finding = scheduler.work()
             if isinstance(finding, bt.Verdict):
                 self._answer(finding)
             elif finding:
                 self._send(finding)
-        self.health = ("warn", scheduler.warning) if scheduler.warning else ("ok", "")
+        warning = scheduler.analyst.warning
+        self.health = ("warn", warning) if warning else ("ok", "")
         if not scheduler.busy and not self._closed.is_set():
             try:
                 scheduler.take(self._inbox.get(timeout=WATCH_SECONDS))
@@ -95,5 +96,5 @@ class Worker:
         self._closed.set()
         self._inbox.put(bt.Tick())  # wakes the thread
         if self._scheduler:
-            self._scheduler.abort()
+            self._scheduler.analyst.abort()
         self._thread.join(timeout=3)
