@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from buddy_types import InputError
 from buddy_types.documents import user_path
+from buddy_types.whole_files import write_whole
 
 Frame: TypeAlias = NDArray[Any]  # rows x columns x 3 bytes, in OpenCV's order: blue, green, red
 Points: TypeAlias = NDArray[Any]  # a row for each landmark: x and y in pixels, and depth on the same scale
@@ -25,13 +26,13 @@ MAX_MODEL_BYTES = 200 * 2**20  # unpacked
 def save_arrays(path: Path, kind: str, arrays: Mapping[str, Array]) -> None:
     """Write a model as an .npz file. The same arrays give the same bytes."""
     header = np.array(json.dumps({"kind": kind, "version": VERSION}))
-    partial = path.with_name(path.name + ".part")
-    with zipfile.ZipFile(partial, "w") as archive:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
         for name, array in {"header": header, **arrays}.items():
             content = io.BytesIO()
             np.save(content, array, allow_pickle=False)
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), content.getvalue(), zipfile.ZIP_DEFLATED)
-    partial.replace(path)
+    write_whole(path, file.getvalue())
 
 
 def load_arrays(path: str | Path, kind: str) -> dict[str, Array]:

@@ -1,9 +1,7 @@
 """The one place that calls MediaPipe: pictures in, landmarks out, through either of its APIs."""
 
-import importlib
 import itertools
-import sys
-import types
+import logging
 import warnings
 from collections.abc import Callable
 from typing import Any, Literal
@@ -24,33 +22,24 @@ _FOUND = {"search": 0.4, "follow": 0.4, "hands": 0.5}
 _Graph = tuple[Callable[[Frame], list[Any]], Callable[[], None]]  # how to run it, and how to close it
 
 warnings.filterwarnings("ignore", message="SymbolDatabase.GetPrototype")
+# MediaPipe imports Matplotlib, which warns when it builds its font cache or has nowhere to keep it.
+logging.getLogger("matplotlib").setLevel(logging.ERROR)
 
 
-def import_mediapipe() -> Any:
-    """MediaPipe, without Matplotlib, which it imports for one plot and which would double the wait."""
-    stand_ins = () if "matplotlib" in sys.modules else ("matplotlib", "matplotlib.pyplot")
-    sys.modules.update({name: types.ModuleType(name) for name in stand_ins})
+def _import_mediapipe() -> Any:
     try:
         with without_chatter():
-            return importlib.import_module("mediapipe")
-    except (ImportError, OSError) as error:
+            import mediapipe
+    except (ImportError, OSError, ValueError) as error:  # Matplotlib raises the last for a bad MPLBACKEND
         raise MissingError(f"MediaPipe cannot load ({error}): install Chess Buddy again") from None
-    finally:
-        for name in stand_ins:
-            _forward(sys.modules.pop(name))
-
-
-def _forward(stand_in: types.ModuleType) -> None:
-    """Whoever does draw that plot gets the real module then."""
-    name = stand_in.__name__
-    vars(stand_in)["__getattr__"] = lambda key: getattr(importlib.import_module(name), key)
+    return mediapipe
 
 
 class Landmarker:
     """Finds the 478 landmarks of faces and the 21 of hands. Each model is loaded when first needed."""
 
     def __init__(self, backend: str = "auto", tasks_folder: str = "") -> None:
-        self._mediapipe = import_mediapipe()
+        self._mediapipe = _import_mediapipe()
         has_solutions = hasattr(self._mediapipe, "solutions")
         if backend == "solutions" and not has_solutions:
             raise MissingError("this MediaPipe has no solutions API: set face.backend to auto")
@@ -106,7 +95,7 @@ class Landmarker:
             )
         except (RuntimeError, ValueError, OSError) as error:
             raise MissingError(f"MediaPipe cannot load {path}: {error}") from None
-        # Frames are dated far apart, which turns off MediaPipe's own smoothing: ours goes by real time.
+        # Timestamps far apart turn off MediaPipe's own smoothing. We smooth later, by the real time.
         milliseconds = itertools.count(0, 10_000)
 
         def run(rgb: Frame) -> list[Any]:
