@@ -107,7 +107,7 @@ def eventual_gain(board: chess.Board, line: Sequence[chess.Move], winner: chess.
 
 
 def spoils(board: chess.Board, line: Sequence[chess.Move], winner: chess.Color) -> chess.PieceType | None:
-    """The biggest piece that a side takes in a line without losing one of the same worth."""
+    """The most valuable piece that a side takes in a line without losing one of the same worth."""
     board, won, lost = board.copy(stack=False), list[chess.PieceType](), list[int]()
     for move in line:
         if board.is_capture(move):

@@ -29,7 +29,7 @@ class PgnGame:
     index: int = 0  # its place in the file, from 0
 
     def positions(self) -> Iterator[tuple[chess.Board, chess.Move]]:
-        """Each move with the board before it. It is one board, which moves on."""
+        """Each move with the board before it. The same board object is reused."""
         board = chess.Board(self.start_fen)
         for move in map(chess.Move.from_uci, self.moves):
             yield board, move

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _TAG_LINE = re.compile(r'\n[ \t\ufeff]*\[\w+ +"')
-# Some programs write a brace inside a comment as `\}`; it is one if another `}` follows unopened.
+# Some programs write a brace inside a comment as `\}`; it is read so if an unmatched `}` follows.
 _COMMENT = re.compile(r"[^}]*(?:(?<=\\)\}(?=[^{}]*\})[^}]*)*\}")
 _ANNOTATION = re.compile(r"[!?+\-−/=~#.…±∓⩲⩱∞□⨀→↑⇆∆‼⁇⁉⁈]+|N|TN|RR|inf|ep|mate")
 _MOVE_LIKE = re.compile(r"\w?[a-h]?[1-8]?[x-]?[a-h][1-8]|O-O", re.IGNORECASE)

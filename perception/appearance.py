@@ -9,9 +9,9 @@ from perception.arrays import Array, Frame, Points
 from perception.head import Head, align
 from perception.opencv import cv2
 
-_CROP = 96  # pixels of the upright face, at
-_SCALE = 40  # pixels between the eyes' outer corners
-_DETAIL = 28  # the training faces have only this many there, so finer detail is blurred away
+_CROP = 96  # pixels a side of the upright face's crop
+_SCALE = 40  # pixels between the eyes' outer corners in that crop
+_DETAIL = 28  # the training faces have only this many pixels between them, so finer detail is blurred away
 _ROWS, _COLUMNS = 64, 56  # of the face warped to the template
 
 # One side and the middle of the face; the other side follows by symmetry.
@@ -154,7 +154,7 @@ def _patches(crop: Array, points: Points) -> Array:
 
 
 def likeness(blocks: Sequence[Array], usual: Sequence[Array]) -> float:
-    """How well the shading of eyes and mouth, whichever is worse, correlates with a usual face's.
+    """How well the shading of eyes and mouth, whichever is worse, correlates with the mean face's.
 
     MediaPipe draws a whole face on a mask or a book. This is near 0 there, and about 0.6 on skin.
     """

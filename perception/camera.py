@@ -46,7 +46,7 @@ class Video:
         file = user_path(path)
         if not file.is_file():
             raise InputError(f"there is no video file {path}")
-        # As an absolute path, the name can never be taken for an address or a pipeline.
+        # As an absolute path, the name cannot be mistaken for a URL or a GStreamer pipeline.
         self._capture = cv2.VideoCapture(str(file.resolve()), cv2.CAP_FFMPEG)
         codec = (int(self._capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF).to_bytes(4, "little")
         if codec in _TEXT_AS_VIDEO or not self._capture.grab():
@@ -117,7 +117,7 @@ class Webcam:
             for key, value in (
                 (cv2.CAP_PROP_FRAME_WIDTH, 640),
                 (cv2.CAP_PROP_FRAME_HEIGHT, 480),
-                (cv2.CAP_PROP_BUFFERSIZE, 1),  # we read slower than it films: a queue would only be late
+                (cv2.CAP_PROP_BUFFERSIZE, 1),  # we read slower than it films, so queued frames would be stale
             ):
                 self._capture.set(key, value)
         sound, frame = self._capture.read()

@@ -42,7 +42,7 @@ class Places:
         return yaw + own[0] - theirs[0], pitch + own[1] - theirs[1]
 
     def target(self, look: Direction) -> Gaze:
-        """The nearest place that a line of sight reaches."""
+        """The nearest place within reach of a line of sight."""
         reached: list[tuple[float, Gaze]] = [(math.inf, "elsewhere")]
         for place, (wide, high) in _REACH.items():
             yaw, pitch = self.direction(place)

@@ -12,7 +12,7 @@ from perception.curves import ramp
 from perception.landmarks import Landmarker
 from perception.view import View
 
-_AROUND = 2.8  # the square searched, in faces
+_AROUND = 2.8  # the side of the square searched, in face sizes
 _IDLE, _BUSY = 0.34, 0.17  # seconds between looks, with no hand at the head and with one
 _GRACE = 0.8  # seconds for which a lost hand is taken to be still there: skin on skin is hard to see
 _TIPS = [8, 12, 16]
@@ -29,13 +29,13 @@ class Touch:
 
 
 def _in_faces(points: Points, view: View) -> Array:
-    """Points from the face's centre, upright, in sides of the face."""
+    """Points relative to the face's centre, turned upright, in units of the face's size."""
     cos, sin = math.cos(view.angle), math.sin(view.angle)
     return np.asarray((points[:, :2] - (view.x, view.y)) @ np.array([[cos, -sin], [sin, cos]]) / view.side)
 
 
 def touch(face: Points, view: View, hand: Points, speed: float) -> Touch:
-    """What one hand does, given the speed of its fingertips in faces a second."""
+    """What one hand does, given the speed of its fingertips in face sizes a second."""
     own, features = _in_faces(hand, view), _in_faces(face[::6], view)
     flesh = np.concatenate([np.linspace(own[a], own[b], 3) for a, b in _BONES])
     lips = _in_faces(face[[13, 14]], view).mean(axis=0)

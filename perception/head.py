@@ -28,7 +28,7 @@ def align(face: Points, template: Points) -> tuple[Points, Array, float]:
 
 
 def facing(rotation: Array) -> Array:
-    """MediaPipe's own yaw and pitch in degrees, in the face's upright frame, so a tilted camera is no nod."""
+    """MediaPipe's own yaw and pitch in degrees, in the face's upright frame, so camera roll has no effect."""
     across, _, backwards = rotation.T
     roll = math.atan2(across[1], across[0])
     x = -(math.cos(roll) * backwards[0] + math.sin(roll) * backwards[1])
@@ -54,8 +54,8 @@ class Head:
     def pose_terms(self, face: Points, blocks: Sequence[Array]) -> tuple[Array, Array]:
         """What yaw and pitch are linear in.
 
-        MediaPipe shows under half of a nod, and mixes it up with the face's proportions. The height of
-        each landmark, and the skin's edges and shading, help to tell the two apart.
+        MediaPipe reports under half of the true pitch, and confuses it with the face's proportions. The
+        height of each landmark, and the skin's edges and shading, help to tell the two apart.
         """
         _, rotation, size = align(face, self.template)
         yaw, pitch = facing(rotation)

@@ -30,7 +30,7 @@ class History:
             self._values.popleft()
 
     def mean(self) -> Array:
-        """The average over the window, in which each value holds for the moments nearest to it."""
+        """The average over the window, with each value weighted by the time that is nearest to it."""
         if len(self._times) == 1:
             return self._values[0]
         times = np.array(self._times)

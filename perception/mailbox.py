@@ -1,4 +1,4 @@
-"""A source of frames that someone else hands in."""
+"""A source of frames that another thread supplies, such as an image topic's subscription."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The behaviours that only time shows: a fidgeting mouth, and leaning in or away."""
+"""The behaviours that need several frames: a fidgeting mouth, and leaning in or away."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from perception.history import History
 from perception.signs import Signs
 
 _LAG = 0.25  # seconds over which a movement is measured, whatever the frame rate
-_FIDGET = (0.006, 0.022)  # the lips' movement in that time: from MediaPipe's jitter to plain fidgeting
+_FIDGET = (0.006, 0.022)  # the lips' movement in that time: from MediaPipe's jitter to clear fidgeting
 _POSTURE = 4.0  # seconds that the present distance is compared with
 _LEAN = 0.12  # a face this much larger scores 0.76
 
@@ -39,7 +39,7 @@ class Motion:
         change = self._lately.change()
         turn, lips = math.hypot(*change[:2]), float(np.sqrt((change[3:] ** 2).mean()))
         jitter = 0.5 / signs.view.side  # small faces have unsteady landmarks
-        # A turning head and a smile also move the lips, and are no fidget.
+        # A turning head and a smile also move the lips, but do not count as fidgeting.
         fidget = (
             ramp(lips - jitter, *_FIDGET)
             * ramp(turn, 12, 4)

@@ -7,7 +7,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 
-# MediaPipe's C++ writes straight to the descriptor, and heeds no log level.
+# MediaPipe's C++ writes straight to the descriptor, and ignores log levels.
 _CHATTER = re.compile(rb"[IW]\d{4} |INFO: |WARNING: All log messages before absl|\s*$")
 _lock = threading.RLock()
 

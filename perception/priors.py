@@ -5,8 +5,8 @@ from buddy_types.words import PAWNS
 
 _STATE, _EVOLUTION, _CAPTURE = 1.6, 1.5, 0.07  # the last is for each pawn's worth
 _LIMIT = 2.0  # the game is only a guess at a feeling: a clear face must be able to outweigh it
-_BAD = -0.8  # 0.31
-_LOSING = -0.5
+_BAD = -0.8  # a valence of 0.31, which counts as negative
+_LOSING = -0.5  # the state at or below which a game counts as lost
 
 # Table 1 counts the board as negative, but a child who thinks looks there too, so it weighs little.
 _ROBOT, _BOARD, _ELSEWHERE = 0.25, -0.1, -0.25
@@ -23,7 +23,7 @@ def game_prior(situation: Situation | None) -> float:
         return 0.0
     taken = pawns(situation.captures.child) - pawns(situation.captures.robot)
     odds = _STATE * situation.state + _EVOLUTION * situation.evolution + _CAPTURE * taken
-    # No consolation, such as a pawn won, makes a lost game or a blunder feel fine.
+    # A lost game or a blunder always reads as negative, even if the move won a pawn.
     odds = min(odds, _BAD + 6 * max(situation.state - _LOSING, 0.0))
     if situation.judgement == "blunder":
         odds = min(odds, _BAD)

@@ -12,12 +12,12 @@ VERSION = 1
 
 # All in log-odds of valence.
 _LOWEST, _HIGHEST = -1.4, 0.4  # no resting face reads under 0.2 or over 0.6
-_DRIFT = 0.35  # once it is known, only faces this near to it count as rest
-_KNOWN = 20.0  # seconds of rest after which it is
-_MEMORY = 600.0  # seconds: the most that earlier rest outweighs the present by
+_DRIFT = 0.35  # once the resting face is known, a face further below it than this is not learned from
+_KNOWN = 20.0  # seconds of rest after which the resting face counts as known
+_MEMORY = 600.0  # seconds: the cap on the weight of past readings in the average
 
-_USUAL_BROW, _BROW_SPREAD = 0.225, 0.025  # in FER+
-_BROW_RAISE = (0.015, 0.065)  # above rest: from none to full
+_USUAL_BROW, _BROW_SPREAD = 0.225, 0.025  # the mean and spread of brow height in FER+
+_BROW_RAISE = (0.015, 0.065)  # the heights above rest that score 0 and 1
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Average:
     seconds: Annotated[float, msgspec.Meta(ge=0, le=_MEMORY)] = 0.0
 
     def add(self, value: float, seconds: float, doubt: float) -> None:
-        """Take a value that held for a while. The usual value counts for `doubt` seconds."""
+        """Add a value that held for some seconds. The starting value weighs as much as `doubt` seconds."""
         self.value += (value - self.value) * seconds / (self.seconds + seconds + doubt)
         self.seconds = min(self.seconds + seconds, _MEMORY)
 
@@ -43,11 +43,11 @@ class RestingFace:
     brow: Average = field(default_factory=lambda: Average(_USUAL_BROW))
 
     def __post_init__(self) -> None:
-        # Drift counts from the game's first estimate, so a slowly sinking mood cannot drag it along.
+        # `_DRIFT` is measured from the game's first estimate, so a slowly sinking mood is not taken for rest.
         self._anchors: dict[bool, float] = {}
 
     def learn(self, valence: float, brow: float, down: bool, seconds: float) -> None:
-        """Take a still, clear face. One that looks upset or glad is not at rest, however long it lasts."""
+        """Learn from a still, clear face, unless it looks upset or glad, however long that lasts."""
         odds, average = logit(valence), self.down if down else self.up
         if average.seconds >= _KNOWN:
             self._anchors.setdefault(down, average.value)

@@ -10,7 +10,7 @@ from perception.opencv import cv2
 
 MAX_SIDE = 8192
 
-# The bytes in a pixel, and the way to blue, green, red. OpenCV names a Bayer pattern by its second row.
+# Bytes per pixel, and the conversion to BGR. OpenCV names a Bayer pattern by its second row.
 _ENCODINGS: dict[str, tuple[int, int | None]] = {
     "bgr8": (3, None),
     "8uc3": (3, None),

@@ -15,7 +15,7 @@ _EYE_CORNERS, _IRISES, _UPPER_LIDS = [33, 133, 362, 263], [468, 473], [159, 386]
 _BROWS = [63, 105, 66, 107, 293, 334, 296, 336]
 _LIPS = [61, 291, 0, 17, 13, 14, 39, 269, 181, 405]
 
-# In eye widths above the eye's corners, when it looks straight ahead; and degrees for each eye width.
+# Heights above the eye's corners when looking straight ahead, in eye widths; and degrees per eye width.
 _IRIS_HEIGHT, _LID_HEIGHT = 0.055, 0.185
 _SIDEWAYS, _IRIS_UP, _LID_UP = 150.0, 120.0, 80.0
 
@@ -71,7 +71,7 @@ class SignReader:
         """The signs of the face at these landmarks."""
         gray, view = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), face_view(face)
         blocks = self._describer.describe(gray, face)
-        # Raters call a face positive for its smile, so the shipped model finds smiles for any other too.
+        # Raters call a face positive for its smile, so the shipped model always gives the smile score.
         usual = self._shipped.probabilities(blocks)
         classes = usual if self._model is self._shipped else self._model.probabilities(blocks)
         yaw, pitch = self._head.pose(face, blocks)

@@ -42,7 +42,7 @@ class Svm:
         return np.asarray((self.centres**2).sum(axis=1))
 
     def kernels(self, examples: Array) -> Array:
-        """How like each centre each example is. `examples` is examples x variants x features."""
+        """Each example's kernel value at each centre. `examples` is examples x variants x features."""
         # One variant at a time: for a single face, BLAS is three times quicker on vectors.
         likeness = [
             np.exp(2 * (rows @ self.centres.T) - self._lengths - (rows**2).sum(axis=1, keepdims=True))

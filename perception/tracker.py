@@ -8,11 +8,11 @@ from perception.arrays import Frame, Points
 from perception.landmarks import Landmarker
 from perception.view import PIXELS, View, face_view, search_views
 
-_MARGIN = 2.0  # the followed square, in faces
+_MARGIN = 2.0  # the side of the crop that follows a face, in face sizes
 _BEHIND = 0.68  # a face this much smaller than the player's is someone further back
-_SAME_SEAT = 1.2  # in faces
+_SAME_SEAT = 1.2  # in face sizes: a face this near the player's last position is the player's
 _SETTLE = 1.5  # seconds for which a face elsewhere must stay put before it is taken for the player
-_FORGET = 15.0  # seconds of an empty chair after which even a distant face may be
+_FORGET = 15.0  # seconds of an empty chair after which even a distant face may become the player
 _RECHECK = 2.0  # seconds between looks for someone nearer than the face being followed
 _USUAL = 10.0  # seconds over which the player's usual size is averaged
 _BLANK = np.zeros((PIXELS, PIXELS, 3), np.uint8)
@@ -26,7 +26,7 @@ def _faces_in(landmarker: Landmarker, frame: Frame, view: View) -> list[Points]:
 
 
 def _lock_on(landmarker: Landmarker, frame: Frame, face: Points) -> Points | None:
-    """Point the follower at this face and no other. Its second look is also the more exact."""
+    """Make MediaPipe track this face and no other. The landmarks of this second pass are more exact."""
     view = face_view(face).widened(_MARGIN)
     picture = view.cut(frame)
     alone, edge = np.full_like(picture, 128), PIXELS // 6
@@ -37,7 +37,7 @@ def _lock_on(landmarker: Landmarker, frame: Frame, face: Points) -> Points | Non
 
 
 def largest_face(landmarker: Landmarker, picture: Frame) -> Points | None:
-    """The nearest face in a picture that stands alone."""
+    """The nearest face in a still picture."""
     for view in search_views(picture):
         if faces := _faces_in(landmarker, picture, view):
             if face_view(faces[0]).side < 64:  # too few pixels for a second look to add anything

@@ -1,4 +1,4 @@
-"""Joins the child's face with the game into the probability that they feel positive."""
+"""Combines the child's face and the game into the probability that they feel positive."""
 
 from __future__ import annotations
 
@@ -64,9 +64,9 @@ class ValenceStage:
         if self._model is not None:
             odds = trust * logit(self._model.valence(face, situation)) + (1 - trust) * game
         else:
-            # A blank face leaves the game to speak; a plain one halves its say.
-            plain = trust * abs(2 * sigmoid(look) - 1)
-            odds = trust * look + (1 - plain / 2) * game
+            # The game's weight falls from 1 to 0.5 as the face gets more expressive.
+            expressive = trust * abs(2 * sigmoid(look) - 1)
+            odds = trust * look + (1 - expressive / 2) * game
         return Valence(
             turn=turn,
             purpose=purpose,

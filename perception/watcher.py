@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 class Watcher:
-    """Sends FaceFeatures, Camera and the child's resting face. Whatever fails, it says so and tries again."""
+    """Sends FaceFeatures, Camera and the child's resting face. It reports any failure, and tries again."""
 
     def __init__(
         self,
@@ -53,8 +53,8 @@ class Watcher:
         self._inbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         self._camera: Camera | None = None
         self._start: GameStart | None = None
-        self._position = (0, 0)  # the game and number of the latest
-        self._saved: str | None = None  # the note as the store has it; none if it must not be written
+        self._position = (0, 0)  # the latest Position's game and sequence number
+        self._saved: str | None = None  # the resting face as last stored; None if it must not be stored
         self._save_at = 0.0
         self.paused = False
         self.health: tuple[Level, str] = ("starting", "loading MediaPipe")
@@ -115,7 +115,7 @@ class Watcher:
             features = reader.read(time.monotonic(), frame)
             self._send(features)
             self._seen(features, reader.prepared(frame) if features.face else None, reader.face)
-        except Exception as error:  # a child's game must outlive whatever MediaPipe makes of a frame
+        except Exception as error:  # the game must go on, however MediaPipe fails on a frame
             health: tuple[Level, str] = ("error", f"cannot read faces: {error}")
             if health != self.health and not isinstance(error, BuddyError):
                 log.exception("cannot read faces")

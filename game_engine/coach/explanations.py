@@ -23,10 +23,10 @@ from game_engine.material import (
 )
 
 SECOND_LOOK = 3  # times the usual search
-SHORT_PROOF = 6  # half-moves; a longer one counts only if a plain search found such a gain too
+SHORT_PROOF = 6  # half-moves; a longer line counts only if an ordinary search found such a gain too
 LONGEST_MATE = 5  # moves; a child cannot follow a longer one
 HOPELESS, HOPELESS_ENDING = 650, 430  # centipawns; from here on the game is decided whatever is played
-CLEAR_LOSS = 0.24  # in winning chances; below it, only a mate or a plain capture is worth a word
+CLEAR_LOSS = 0.24  # in winning chances; below it, only a mate or a simple capture is explained
 
 # Of several true reasons, the child hears the first in this order.
 _TACTIC = 2
@@ -65,7 +65,7 @@ class Claim:
 
     @property
     def missed(self) -> bool:
-        """Whether it is about a better move, and not what the one played allows."""
+        """Whether it is about a missed better move, rather than what the move played allows."""
         return self.kind.startswith("missed")
 
     def in_words(self, words: Words, choice: int, section: str = "why") -> Explanation:
@@ -97,7 +97,7 @@ def explain(engine: Engine, board: chess.Board, judged: Judged, words: Words) ->
 
 
 def _longer_claims(engine: Engine, board: chess.Board, judged: Judged) -> list[Claim]:
-    """What takes several moves to win, and is still won when the other side defends with care."""
+    """Claims of material that takes several moves to win, and is still won against the best defence."""
     lost = _lost_material(board, replace(judged, played=_play_out(engine, board, judged.played, 2)))
     if lost and _plainness(lost) <= _TACTIC:
         return [lost]
@@ -135,7 +135,7 @@ def _drops_queen(board: chess.Board, judged: Judged) -> bool:
 
 
 def _clear(judged: Judged) -> bool:
-    """Whether a longer line is worth telling. A side that is being mated throws pieces away to put it off."""
+    """Whether the loss merits a longer line. Mating lines do not: the loser sheds pieces just to delay."""
     return judged.loss >= CLEAR_LOSS and judged.best.mate is None and judged.played.mate is None
 
 
@@ -149,11 +149,11 @@ def _borne_out(claim: Claim, second: Judged) -> bool:
 
 
 def _claims(engine: Engine, board: chess.Board, judged: Judged) -> list[Claim]:
-    """All that one search says against a move."""
+    """Every claim against a move that one search supports."""
     if played(board, [judged.move]).is_stalemate():
         return [Claim("stalemate", (judged.move,))]
     claims = [_allowed_mate(engine, board, judged), _missed_mate(engine, board, judged)]
-    # With a won game in hand, giving something back may be one more way to mate.
+    # If the game is still clearly won, lost material is not blamed: it may be another way to mate.
     if judged.played.cp < (HOPELESS if judged.best.mate is None else HOPELESS_ENDING):
         claims += [_lost_material(board, judged), _missed_material(board, judged)]
     return [claim for claim in claims if claim]
@@ -231,7 +231,7 @@ def _missed_material(board: chess.Board, judged: Judged) -> Claim | None:
         return None
     line, first = gain.moves, gain.moves[0]
     if value_at(board, first.to_square) > 1 and min(gain.amount, exchange(board, first)) >= 2:
-        if first.to_square != judged.move.to_square:  # or it was taken, with another piece
+        if first.to_square != judged.move.to_square:  # otherwise the child did take it, with another piece
             piece = name_at(board, first.to_square)
             return Claim("missed_capture", line, piece, first.to_square, facts=move_facts(board, first))
         return None
@@ -241,7 +241,7 @@ def _missed_material(board: chess.Board, judged: Judged) -> Claim | None:
 
 
 def _spoils_claim(board: chess.Board, gain: Gain, start: int) -> Claim | None:
-    """A gain with no motif to name, begun by the move at `start`: the claim says what it comes to."""
+    """A claim that names the piece won, for a gain with no motif that begins with the move at `start`."""
     before, first = played(board, gain.moves[:start]), gain.moves[start]
     if not (won := spoils(board, gain.moves, before.turn)):
         return None

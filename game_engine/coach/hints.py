@@ -10,7 +10,7 @@ from game_engine.material import best_capture, eventual_gain, exchange, played
 
 
 def find_hint(engine: Engine, board: chess.Board, words: Words) -> Hint:
-    """A hint in a position that has a move. The same searches will judge it good if the child plays it."""
+    """A hint in a position with a legal move. Verdicts use the same searches, so the move is judged good."""
     line = _plainest(engine, board, engine.best(board))
     move, (motif, idea) = line.moves[0], _idea(board, line)
     facts = move_facts(board, move)
@@ -23,7 +23,7 @@ def find_hint(engine: Engine, board: chess.Board, words: Words) -> Hint:
 
 
 def _plainest(engine: Engine, board: chess.Board, best: Line) -> Line:
-    """Stockfish may leave a free piece that it does not need. A child should take it, if that is as good."""
+    """Prefer taking a free piece to Stockfish's best line, if that is about as good."""
     capture = max(board.generate_legal_captures(), key=lambda move: exchange(board, move), default=None)
     if capture is None or best.mate is not None or exchange(board, capture) < 3:
         return best

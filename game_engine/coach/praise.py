@@ -1,4 +1,4 @@
-"""What was good about a move. Praise names what happened on the board, and a sound move must earn it."""
+"""What was good about a move. Only a sound move is praised, and for something concrete on the board."""
 
 import chess
 
@@ -56,7 +56,7 @@ def _just_lost(board: chess.Board) -> int:
 
 def _winning(board: chess.Board, judged: Judged) -> Claim | None:
     gain, move = lasting_gain(board, judged.played.moves, board.turn), judged.move
-    if not gain or gain.amount - _just_lost(board) < 2:  # taking back only completes a trade
+    if not gain or gain.amount - _just_lost(board) < 2:  # a recapture only completes a trade
         return None
     won = spoils(board, gain.moves, board.turn)
     if (

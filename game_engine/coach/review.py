@@ -44,7 +44,7 @@ def comment_on(engine: Engine, board: chess.Board, move: chess.Move, words: Word
 def review(
     start: GameStart, end: Position, comments: Mapping[tuple[str, ...], Comment], words: Words
 ) -> Review:
-    """The review of a game, from the comments on the child's moves, each under the moves up to it."""
+    """The review of a game, from the comments on the child's moves, keyed by the moves played so far."""
     kept = {len(moves): comment for moves, comment in comments.items() if end.moves[: len(moves)] == moves}
     theme = _to_practise(list(comments.values()))  # a slip that was taken back is still worth practising
     best_text = best_fen = best_move = ""
@@ -73,7 +73,7 @@ def _to_practise(comments: Sequence[Comment]) -> str:
 
 
 def _tag(text: str) -> str:
-    """A header's value, which python-chess writes as it is."""
+    """Escape a header's value, which python-chess does not do."""
     return "".join(c if c.isprintable() else " " for c in text).replace("\\", "\\\\").replace('"', '\\"')
 
 

@@ -30,7 +30,7 @@ def _captures(board: chess.Board, line: Moves) -> list[chess.Move]:
 
 
 def _behind(board: chess.Board, attacker: chess.Square, front: chess.Square) -> chess.Square | None:
-    """The front piece's fellow that a bishop, rook or queen would attack but for it."""
+    """The piece of the same side that the front piece shields from a bishop, rook or queen."""
     bare = board.copy(stack=False)
     bare.remove_piece_at(front)
     uncovered = bare.attacks_mask(attacker) & ~board.attacks_mask(attacker)
@@ -44,7 +44,7 @@ def _attacked(board: chess.Board, attacker: chess.Square) -> list[chess.Square]:
 
 
 def fork_targets(board: chess.Board, move: chess.Move) -> list[chess.Square]:
-    """The pieces that a move attacks and would gladly take: bigger ones, and undefended ones."""
+    """The pieces that a move attacks and could take at a profit: more valuable or undefended ones."""
     after = played(board, [move])
     return [
         square

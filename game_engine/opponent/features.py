@@ -39,7 +39,7 @@ def _size(pawns: float) -> float:
 
 
 def move_features(board: chess.Board, scores: Mapping[chess.Move, int]) -> NDArray[np.float32]:
-    """A row for each move, given its worth at a glance. It needs no history, so a FEN is enough."""
+    """A row for each move, given its score at depth 1. It needs no history, so a FEN is enough."""
     board, us = board.copy(stack=False), board.turn
     best, flip = max(scores.values()), 0 if us else 56
     ours, theirs = _dangers(board, us), _dangers(board, not us)

@@ -22,7 +22,7 @@ def find_gift(engine: Engine, habits: Habits, board: chess.Board, rng: random.Ra
     if not offers:
         return None
     appeal = habits.appeal(engine, board)
-    # Gumbel noise draws them by their appeal. A queen left for nothing would fool no child.
+    # Sample by appeal (Gumbel noise), preferring small pieces: no child would believe a free queen.
     keys = {move: appeal[move] - size - math.log(rng.expovariate(1)) for move, size in offers.items()}
     for move in sorted(keys, key=keys.__getitem__, reverse=True)[:TRIES]:
         if _is_real(board, best, engine.after(board, move)):

@@ -66,7 +66,7 @@ def move_odds(engine: Engine, habits: Habits, board: chess.Board, level: Level) 
 def choose_move(
     engine: Engine, habits: Habits, board: chess.Board, level: Level, rng: random.Random
 ) -> chess.Move:
-    """A level's move in a position that has one."""
+    """A level's move. The position must have a legal one."""
     odds = move_odds(engine, habits, board, level)
     return rng.choices(list(odds), list(odds.values()))[0]
 
@@ -85,5 +85,5 @@ class OtherEngine:
         self._limit = Limit(nodes=settings.opponent_nodes, time=OPPONENT_SECONDS)
 
     def move(self, board: chess.Board) -> chess.Move:
-        """Its move in a position that has one."""
+        """Its move. The position must have a legal one."""
         return self.process.search(recent_history(board), self._limit, OPPONENT_SECONDS + 1.5)[0]

@@ -26,7 +26,7 @@ def choices(engine: Engine, games: Iterable[PgnGame]) -> Iterator[Choice]:
 
 
 def _gradients(habits: Habits, batch: Sequence[Choice]) -> list[Array]:
-    """Of the mean negative log-likelihood of the moves played."""
+    """The gradients of the mean negative log-likelihood of the moves played."""
     features, sizes = np.concatenate([rows for rows, _ in batch]), [len(rows) for rows, _ in batch]
     starts = np.cumsum([0, *sizes[:-1]])
     active = np.maximum(features @ habits.hidden + habits.bias, 0)

@@ -20,7 +20,7 @@ class Follower:
         self._is_lost = False
         self._notice = bt.BoardNotice(kind="ok")
         self._request: bt.Message | None = None  # sent, and not yet answered by a position
-        self._shown = 0  # how many of the game's moves have stood on the board
+        self._shown = 0  # how many of the game's moves have been made on the physical board
         self._revoked: list[chess.Move] = []  # a line whose last move was taken back on the page
         self._king_lifted = self._declined = False
 
@@ -89,7 +89,7 @@ class Follower:
         return asked and self._shown == len(self._game.move_stack)
 
     def _script(self, board: chess.Board) -> chess.Move | None:
-        """The game's own moves must be copied; only the child's next, or one she may undo, is free."""
+        """Only the game's own moves are allowed, except for the child's next move or one they may undo."""
         played, moves = len(board.move_stack), self._game.move_stack
         if self._position is None or board.move_stack != moves[:played]:
             return chess.Move.null()
@@ -110,7 +110,7 @@ class Follower:
         if self._reader.is_set_up and self._reader.told == self._game.move_stack:
             self._shown = len(self._reader.told)
         request = self._wish()
-        # One request for each position: the game answers it with the next, and the board is read again.
+        # Send a request once. The game answers with a new position, and then the board is read again.
         if request is not None and request != self._request:
             self._request = request
             outputs.append(request)
@@ -121,7 +121,7 @@ class Follower:
         return outputs
 
     def _wish(self) -> bt.Message | None:
-        """What the child asks for with the pieces."""
+        """The move or command that the pieces show, if any."""
         position, reader, moves = self._position, self._reader, self._game.move_stack
         if position is None or position.paused or position.status == "over" or self._revoked:
             return None

@@ -1,4 +1,4 @@
-"""What a placement says about the hands over the board: which moves are made, or half made."""
+"""Infers from a placement which moves have been made, or are half made."""
 
 from collections.abc import Callable, Iterator
 
@@ -77,7 +77,7 @@ def has_arrived(board: chess.Board, move: chess.Move, seen: Placement) -> bool:
 
 
 def castling_begun_by(board: chess.Board, move: chess.Move) -> chess.Move | None:
-    """The castling whose rook makes just this move."""
+    """The castling move, if any, in which the rook makes this move."""
     for castling in board.generate_castling_moves(to_mask=chess.BB_SQUARES[move.from_square]):
         if move.to_square == (castling.from_square + castling.to_square) // 2:
             return castling

@@ -70,7 +70,7 @@ class Placement(NamedTuple):
         return Placement(*(chess.flip_vertical(chess.flip_horizontal(pieces)) for pieces in self))
 
     def kings_in_centre(self) -> bool:
-        """Whether it shows the players' sign that the game is over, which no legal position does."""
+        """Whether both kings are on centre squares: the sign for a result, and never a legal position."""
         return chess.popcount(self.kings & chess.BB_CENTER) == 2
 
     def mismatch(self, wanted: Placement) -> Mismatch | None:

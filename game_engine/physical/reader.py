@@ -8,12 +8,12 @@ from game_engine.physical import gestures
 from game_engine.physical.gestures import Script
 from game_engine.physical.placement import START, Mismatch, Placement
 
-_OPEN_PLIES = 2  # in play with no quiet at all, a move is told once this many follow it
+_OPEN_PLIES = 2  # if the board is never still, a move is reported once this many follow it
 
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
-    """Seconds of quiet before the reader believes what it sees."""
+    """Seconds for which the board must be still before each of these is reported."""
 
     settle: float = 0.5  # a move or take-back that can go no further
     slide: float = 0.75  # a move whose piece may be sliding on
@@ -43,18 +43,19 @@ class Reader:
     """Follows one game on a board. It reads no clock: call `tick` when `deadline` has come.
 
     Each snapshot moves a tentative line of play forwards or back, so nothing is lost between quick moves.
-    Only what survives a spell of quiet is told, so a square that a piece slides across is no move.
+    A move is reported only after the board has been still, so a piece that slides across a square does not
+    count as moving there.
     """
 
     def __init__(
         self, board: chess.Board, timing: Timing | None = None, script: Script | None = None
     ) -> None:
         self.line = board.copy()  # the best reading so far
-        self.told = list(board.move_stack)
-        self.seen: Placement | None = None  # the right way round
+        self.told = list(board.move_stack)  # the moves reported so far
+        self.seen: Placement | None = None  # the latest snapshot, turned if the board is reversed
         self.is_reversed = False
-        self.is_set_up = False  # until the position has stood once, a stray piece is no move
-        self.is_settled = False  # `told` has had the chance to take in the latest snapshot
+        self.is_set_up = False  # no move is read until the board has shown the position once
+        self.is_settled = False  # whether `told` is up to date with the latest snapshot
         self.goal: chess.Board | None = None  # a position to recognise however it was reached
         self._timing = timing or Timing()
         self._script: Script = script or (lambda board: None)
@@ -79,7 +80,7 @@ class Reader:
         return self._is_checked
 
     def see(self, snapshot: Placement, t: float) -> list[Event]:
-        """Take what the sensors show. The same snapshot again does not break the quiet."""
+        """Take what the sensors show. A repeated snapshot does not restart the wait."""
         seen = snapshot.turned() if self.is_reversed else snapshot
         if seen == self.seen and not self._is_lost:
             return []
@@ -104,7 +105,7 @@ class Reader:
         return self._tell(moves[:-_OPEN_PLIES]) if len(moves) - self._common(moves) > _OPEN_PLIES else []
 
     def lose(self) -> list[Event]:
-        """The link is gone, so quiet proves nothing: a piece may be sliding on unseen."""
+        """The link is lost. The wait stops, since a piece may still be moving unseen."""
         self._is_lost, self.is_settled, self._is_checked = True, False, False
         moves = self.line.move_stack
         if self._common(moves) < len(self.told) or moves == self.told:
@@ -119,7 +120,7 @@ class Reader:
         return events
 
     def wanted(self) -> Placement:
-        """What the board should show: the position told, or the end of a move that is all but made."""
+        """What the board should show: the reported position, or the result of a nearly finished move."""
         board = self._told_board()
         if self.seen is not None and self.is_set_up and not self._is_ended:
             for move in gestures.half_made(board, self.seen, self._script):
@@ -175,7 +176,7 @@ class Reader:
         return False
 
     def _go_on_by_two(self, seen: Placement) -> bool:
-        """Try two moves that were never seen apart, also in place of a last move that is yet to be told."""
+        """Try two moves that were never seen apart, also in place of an unreported last move."""
         pair = gestures.two_moves(self.line, seen, self._script)
         moves: tuple[chess.Move, ...] = pair or ()
         if pair is None and self._is_untold():
@@ -197,7 +198,7 @@ class Reader:
         return False
 
     def _is_untold(self) -> bool:
-        """Whether the line's last move is yet to be told."""
+        """Whether the line's last move has not been reported yet."""
         return len(self.line.move_stack) > self._common(self.line.move_stack)
 
     def _is_king_to_centre(self, move: chess.Move) -> bool:
@@ -223,7 +224,7 @@ class Reader:
             self.line.push(move)
 
     def _stands(self, seen: Placement) -> bool:
-        """Whether the line's last move is made for good, though other squares are wrong."""
+        """Whether the line's last move is complete, even though other squares are wrong."""
         result = Placement.of(self.line)
         move = self.line.pop()
         touched = result.differs(Placement.of(self.line))
@@ -279,7 +280,7 @@ class Reader:
         return board
 
     def _common(self, moves: list[chess.Move]) -> int:
-        """How many moves, from the start, are the same as those told."""
+        """How many moves, from the start, are the same as those reported."""
         count = min(len(moves), len(self.told))
         while moves[:count] != self.told[:count]:
             count -= 1

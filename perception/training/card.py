@@ -26,7 +26,7 @@ class Scores:
     classes: Array  # indices into CLASSES
 
     def contrast(self) -> tuple[Array, Array] | None:
-        """Positive against negative; failing those, the better of the classes at hand against the worse."""
+        """The ROC curve's labels and valences: the most positive class present against the most negative."""
         present = np.unique(self.classes)
         if len(present) < 2:
             return None

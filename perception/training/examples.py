@@ -25,8 +25,8 @@ from perception.training.turns import read_turns
 
 _RATE = 10.0  # frames read a second, as in a live game
 _SPACING = 0.5  # seconds between examples: nearer frames only repeat each other
-_MARKED = 2.0  # seconds before an operator's mark that it speaks of
-_VISIBLE = 0.2  # the least confidence
+_MARKED = 2.0  # an operator's mark labels this many seconds before it
+_VISIBLE = 0.2  # the least confidence at which a face is used
 
 
 @dataclass(frozen=True)

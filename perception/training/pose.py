@@ -22,7 +22,7 @@ def _terms(head: Head, photos: Sequence[Photo]) -> tuple[Array, Array, Array]:
 
 
 def fit_pose(head: Head, photos: Sequence[Photo]) -> Head:
-    """The head with its pose refitted. MediaPipe's own pitch leads; the other terms may only adjust it."""
+    """The head with its pose refitted. The other terms only make small corrections to MediaPipe's pitch."""
     yaws, pitches, angles = _terms(head, photos)
     blocks = np.split(pitches[:, 2:], np.cumsum([468, *BLOCK_SIZES[1:-1]]), axis=1)
     scales = [np.full(block.shape[1], (block.var(axis=0).sum() * len(blocks)) ** -0.5) for block in blocks]

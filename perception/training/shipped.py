@@ -18,7 +18,7 @@ from perception.training.pose import fit_pose
 from perception.training.public import Photo
 
 _COMPONENTS = (50, 100, 130, 100, 60, 130, 110, 110)  # of each block
-_VARIANCES = (0.07, 0.05, 0.14, 0.09, 0.03, 0.12, 0.08, 0.08)  # likewise; their sum sets the kernel's width
+_VARIANCES = (0.07, 0.05, 0.14, 0.09, 0.03, 0.12, 0.08, 0.08)  # per block; the sum sets the kernel's width
 _CENTRES = 4500
 _COSTS = (0.7, 6.0, 6.0)  # of each class: a smoother margin finds faint smiles better
 
@@ -79,7 +79,7 @@ def _votes(faces: Sequence[Photo]) -> Array:
 def _targets(votes: Array) -> Array:
     """The shares to learn. Those of neutral and negative are sharpened, so a stray vote counts for little."""
     targets = votes**2 / (votes**2).sum(axis=1, keepdims=True)
-    targets[:, CLASSES.index("positive")] = votes[:, CLASSES.index("positive")]  # a faint smile stays one
+    targets[:, CLASSES.index("positive")] = votes[:, CLASSES.index("positive")]  # keeps faint smiles
     return np.asarray(targets)
 
 
@@ -93,7 +93,7 @@ def scores(model: FaceModel, photos: Sequence[Photo]) -> Scores:
 
 
 def rebuild(data: Path, out: Path | None, settings: FaceSettings, tell: Callable[[str], None]) -> str:
-    """Write face.npz, head.npz and the card. The mean face stays, as every model's features rest on it."""
+    """Write face.npz, head.npz and the card. The mean face is kept, since all models' features use it."""
     for name in ("ferplus", "pointing04", "muxspace"):
         public.archive_path(data, name)
     out = out or MODELS
