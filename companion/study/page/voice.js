@@ -1,4 +1,6 @@
-// Read-aloud that stays on the machine: a browser voice marked as local, or else the server's espeak-ng.
+// Reads aloud with a browser voice marked as local, or else the server's espeak-ng, so no text leaves the machine.
+
+/** @param {string} language @param {string[]} serverSentences */
 export function createVoice(language, serverSentences) {
   const audio = new Audio();
   const localVoice = () =>
@@ -9,6 +11,7 @@ export function createVoice(language, serverSentences) {
     audio.pause();
   }
 
+  /** @param {string} text */
   function say(text) {
     hush();
     const voice = localVoice();

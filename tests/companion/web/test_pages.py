@@ -2,6 +2,9 @@
 
 import json
 import re
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -9,11 +12,13 @@ import buddy_types as bt
 from companion.settings import Settings
 from companion.store.database import store_path
 from companion.store.profile_store import ProfileStore
+from companion.web.site import STATIC
 from tests.browser import play, square
 from tests.companion.web.rig import position
 
 expect = pytest.importorskip("playwright.sync_api").expect
 MARKUP = "<img src=x> & Zoë"
+TSC = Path(__file__).parents[3] / "node_modules/.bin/tsc"
 
 
 def shows(page, wanted):
@@ -300,3 +305,50 @@ def test_new_words_do_not_wait_behind_old_ones_and_an_exercise_can_be_tried_agai
 
     page.locator("#retry").click()
     assert rig.next() == bt.Setup(level=3, exercise="fork-knight")
+
+
+@pytest.mark.skipif(not (shutil.which("node") and TSC.exists()), reason="needs Node, and `npm ci`")
+def test_the_server_sends_what_the_pages_types_describe(rig, tab, tmp_path):
+    store = ProfileStore(Settings(), store_path())
+    store.add(store.start(bt.Setup(child="Rui"), 1), position("e2e4", status="judging", change="child_move"))
+    store.save()
+    store.close()
+    numbers = dict.fromkeys(("state", "evolution", "valence", "mood", "reward", "reaction_ms"), 0.5)
+    words = dict.fromkeys(("move", "sensation", "emotion", "strategy", "said"), "word")
+    rig.feed(
+        position("e2e4", status="over", outcome=bt.Outcome(winner="robot", reason="resignation")),
+        bt.Speech(kind="hint", text="Look", fen=bt.START_FEN, line=("e2e4",), squares=("e2",)),
+        bt.Review(best_text="Bold", best_fen=bt.START_FEN, best_move="e2e4"),
+        bt.Expression(cause="idle", name="rest", pose=bt.Pose()),
+        bt.Lips(openness=(1.0,)),
+        bt.Refusal(code="stale", text="late"),
+        bt.BoardNotice(kind="mismatch", squares=("e4",)),
+        bt.Valence(purpose="stream", p=0.2),
+        bt.Emotion(cause="decay", feelings=(bt.Feeling(name="pity", intensity=0.5),)),
+        bt.Act(strategy="suggest"),
+        bt.Reward(strategy="suggest", context="setback", before=0.2, reward=0.25),
+        bt.Turn(ply=1, captures=bt.Captures(), face=True, **numbers, **words),
+    )
+    first_message = """(role) => new Promise((resolve) => {
+        new WebSocket(`ws://${location.host}/ws/${role}`).onmessage = ({ data }) => resolve(JSON.parse(data));
+    })"""
+    page, routes = tab(rig.url + "/class"), ("/api/words", "/api/menu", "/api/unfinished", "/api/class")
+    samples = {
+        "State": page.evaluate(first_message, "child"),
+        "OperatorState": page.evaluate(first_message, "operator"),
+        "Routes": {route: rig.request(route)[1] for route in routes},
+    }
+    assert not [part for sample in samples.values() for part, value in sample.items() if value in (None, [])]
+
+    # Unlike a bare literal, one passed through `sent` may have more fields than the pages read.
+    lines = [
+        f"import type * as protocol from {json.dumps(str(STATIC / 'shared/protocol.d.ts'))};",
+        "type Json = string | number | boolean | null | Json[] | { [key: string]: Json };",
+        "declare function sent<const T extends Json>(value: T): T;",
+    ]
+    for name, sample in samples.items():
+        lines += [f"const {name} = sent({json.dumps(sample)});", f"{name} satisfies protocol.{name};"]
+    (tmp_path / "samples.ts").write_text("\n".join(lines))
+    command = [TSC, "--strict", "--noEmit", "--lib", "es2023", "samples.ts"]
+    checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert checked.returncode == 0, checked.stdout + checked.stderr

@@ -1,30 +1,45 @@
-// The child's hand: moving a piece by dragging, by two taps, or with the keyboard.
+// Move input: by dragging a piece, by two taps, or with the keyboard.
 import { cell, ends, squareAt } from "../shared/squares.js";
+/** @import { Board } from "../shared/board.js" */
 
+/** @type {Record<string, [number, number] | undefined>} */
 const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const DRAG_SQUARES = 0.2; // a finger that wanders less than this is tapping
+
+/** @param {Event} event */
+const targetSquare = ({ target }) => (target instanceof HTMLElement && target.dataset.square) || null;
 
 export class Hand {
   #board;
   #play;
   #slip;
+  /** @type {string[]} */
   #legal = [];
+  /** @type {string | null} */
   #selected = null;
+  /** @type {{ x: number, y: number, square: string, again: boolean, image: HTMLElement } | null} */
   #grip = null;
 
-  // `play` gets the legal moves between the two chosen squares: four of them for a promotion.
+  /**
+   * @param {Board} board
+   * @param {(moves: string[]) => void} play Gets the legal moves between the two chosen squares: four for a promotion.
+   * @param {() => void} slip Is called when there is none.
+   */
   constructor(board, play, slip) {
-    [this.#board, this.#play, this.#slip] = [board, play, slip];
-    const on = (type, listener) => board.root.addEventListener(type, listener);
+    this.#board = board;
+    this.#play = play;
+    this.#slip = slip;
+    const on = board.root.addEventListener.bind(board.root);
     on("pointerdown", (event) => this.#press(event));
     on("pointermove", (event) => this.#drag(event));
     on("pointerup", (event) => this.#release(event));
     on("pointercancel", () => this.#letGo());
     on("keydown", (event) => this.#key(event));
     // Enter, Space and screen readers click with no pointer.
-    on("click", (event) => event.detail === 0 && !event.pointerType && this.#choose(event.target.dataset.square));
+    on("click", (event) => event.detail === 0 && !event.pointerType && this.#choose(targetSquare(event)));
   }
 
+  /** @param {string[]} legal */
   allow(legal) {
     if (legal.join() !== this.#legal.join()) {
       this.#letGo();
@@ -35,20 +50,25 @@ export class Hand {
     this.#select(this.#selected);
   }
 
+  /** @param {string | null} square */
   #select(square) {
     this.#selected = square;
-    this.#board.mark("selected", [square]);
+    this.#board.mark("selected", square ? [square] : []);
     this.#board.mark("target", this.#from(square).map((uci) => ends(uci)[1]));
   }
 
+  /** @param {string | null} square */
   #from(square) {
     return this.#legal.filter((uci) => ends(uci)[0] === square);
   }
 
+  /** @param {string | null} square */
   #isMine(square) {
-    return this.#legal.length > 0 && this.#board.pieces.get(square)?.dataset.piece[0] === this.#board.side[0];
+    if (!square || !this.#legal.length) return false;
+    return this.#board.pieces.get(square)?.dataset.piece?.[0] === this.#board.side[0];
   }
 
+  /** @param {string | null} square */
   #choose(square) {
     const [from, moves] = [this.#selected, this.#from(this.#selected).filter((uci) => ends(uci)[1] === square)];
     this.#select(square !== from && this.#isMine(square) ? square : null);
@@ -56,32 +76,38 @@ export class Hand {
     else if (from && square && !this.#isMine(square)) this.#slip();
   }
 
+  /** @param {PointerEvent} event */
   #point(event) {
     const box = this.#board.root.getBoundingClientRect();
     const [x, y] = [(8 * (event.clientX - box.left)) / box.width, (8 * (event.clientY - box.top)) / box.height];
     return { x, y, square: squareAt(Math.floor(x), Math.floor(y), this.#board.side) };
   }
 
+  /** @param {PointerEvent} event */
   #press(event) {
     if (!event.isPrimary || event.button !== 0) return;
     const { x, y, square } = this.#point(event);
     const again = square === this.#selected;
     if (!again) this.#choose(square);
-    if (square && square === this.#selected) {
-      this.#grip = { x, y, square, again, image: this.#board.pieces.get(square) };
+    const image = square && this.#board.pieces.get(square);
+    if (image && square === this.#selected) {
+      this.#grip = { x, y, square, again, image };
       this.#board.root.setPointerCapture(event.pointerId);
     }
   }
 
+  /** @param {PointerEvent} event */
   #drag(event) {
     if (!this.#grip || !event.isPrimary) return;
     const { x, y } = this.#point(event);
     const { image } = this.#grip;
     if (Math.hypot(x - this.#grip.x, y - this.#grip.y) > DRAG_SQUARES) image.classList.add("held");
+    /** @param {number} n */
     const within = (n) => Math.min(7.3, Math.max(-0.3, n - 0.5));
     if (image.classList.contains("held")) this.#board.place(image, within(x), within(y));
   }
 
+  /** @param {PointerEvent} event */
   #release(event) {
     if (!this.#grip || !event.isPrimary) return;
     const { square: from, again, image } = this.#grip;
@@ -99,13 +125,15 @@ export class Hand {
     this.#grip = null;
   }
 
+  /** @param {KeyboardEvent} event */
   #key(event) {
     if (event.key === "Escape") this.#select(null);
-    const [step, square] = [KEYS[event.key], event.target.dataset.square];
+    const [step, square] = [KEYS[event.key], targetSquare(event)];
     if (!step || !square) return;
     event.preventDefault();
     const [column, row] = cell(square, this.#board.side);
-    const next = this.#board.squares.get(squareAt(column + step[0], row + step[1], this.#board.side));
+    const to = squareAt(column + step[0], row + step[1], this.#board.side);
+    const next = to && this.#board.squares.get(to);
     if (!next) return;
     for (const button of this.#board.squares.values()) button.tabIndex = button === next ? 0 : -1;
     next.focus();

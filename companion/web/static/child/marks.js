@@ -1,19 +1,25 @@
 // Which of the buddy's arrows and lit squares belong on the present position.
+/** @import { Caption, Game, Line, Side } from "../shared/protocol.d.ts" */
 
 const MAX_ARROWS = 3;
 const FRESH_SECONDS = 3;
 
+/** @param {string} fen @param {Side} side */
 export const isMine = (fen, side) => fen.split(" ")[1] === side[0];
 
 // How many moves of a line are already on the board; -1 if the game is not on that line.
+/** @param {Line} line @param {string} fen */
 const progress = (line, fen) => line.fens.indexOf(fen);
 
 export class Marks {
-  #caption = null;
-  #known = null;
-  #shownOn = null; // the position in which the marks first appeared
+  /** @type {Caption | undefined} */
+  #caption;
+  /** @type {string | undefined} */
+  #known;
+  #shownOn = ""; // the position in which the marks first appeared
 
   // The marks for this position, and `replay` if a new line starts elsewhere and must be played out.
+  /** @param {Game} game @param {Caption[]} captions */
   update(game, captions) {
     const latest = captions.findLast((one) => one.turn <= game.turn && (one.line?.moves.length || one.squares.length));
     const key = latest && `${game.uid} ${latest.id}`;
@@ -28,12 +34,11 @@ export class Marks {
     const ahead = done === 0 && line && game.change === "robot_move"; // said before the buddy's move came
     const followed = done > 0 && game.change === "robot_move" && caption.turn + 1 === game.turn;
     if (!(same || ahead || followed) || (kind === "hint" && done !== 0)) {
-      this.#caption = null;
+      this.#caption = undefined;
       return {};
     }
     if (done < 0) return { replay: isNew && caption.age < FRESH_SECONDS && kind !== "review" && caption };
-    const moves = line?.moves.slice(done, done + MAX_ARROWS) ?? [];
-    const arrows = moves.map((uci, i) => ({
+    const arrows = line?.moves.slice(done, done + MAX_ARROWS).map((uci, i, moves) => ({
       uci,
       mine: isMine(line.fens[done + i], game.side),
       number: moves.length > 1 && i + 1,

@@ -2,17 +2,24 @@
 import { byId } from "../shared/dom.js";
 import { get } from "../shared/link.js";
 import { childName, word } from "../shared/words.js";
+/** @import { Link } from "../shared/link.js" */
 
 const BREAK_SECONDS = 30; // after a reload, an older offer of a break is not made again
 
+/** @typedef {{ yes: () => void, no?: () => void, stays?: boolean, values?: Record<string, string> }} Question */
+
 export class Questions {
   #link;
-  #open = new Map(); // name → { yes, no, values }
-  #shown;
+  /** @type {Map<string, Question>} */
+  #open = new Map();
+  #shown = "";
 
+  /** @param {Link} link */
   constructor(link) {
     this.#link = link;
-    let uid, lastBreak;
+    /** @type {string | undefined} */
+    let uid;
+    let lastBreak = 0;
     link.on("game", ({ game }) => {
       if (game?.uid !== uid || game?.status === "over") this.#open.clear();
       if (game?.untouched && game.uid !== uid) this.#offerResume(game.uid);
@@ -28,7 +35,7 @@ export class Questions {
       const offer = captions.findLast((caption) => caption.kind === "break");
       if (!offer || offer.id === lastBreak) return;
       lastBreak = offer.id;
-      if (offer.age < BREAK_SECONDS && !game.paused) this.#ask("break", { yes: () => link.command("stop") });
+      if (offer.age < BREAK_SECONDS && !game?.paused) this.#ask("break", { yes: () => link.command("stop") });
     });
     byId("accept").addEventListener("click", () => this.#answer("yes"));
     byId("decline").addEventListener("click", () => this.#answer("no"));
@@ -39,6 +46,7 @@ export class Questions {
     byId("decline").focus();
   }
 
+  /** @param {string} uid */
   async #offerResume(uid) {
     const found = await get("/api/unfinished").catch(() => null);
     const { game } = this.#link.state;
@@ -47,12 +55,14 @@ export class Questions {
     this.#ask("resume", { yes, values: { name: childName(found.child) } });
   }
 
+  /** @param {string} name @param {Question} question */
   #ask(name, question) {
     this.#open.set(name, question);
     this.#show();
   }
 
   // The buddy's offers stay until the game says that they are answered.
+  /** @param {"yes" | "no"} choice */
   #answer(choice) {
     const question = this.#open.get(this.#shown);
     if (!question?.stays) this.#open.delete(this.#shown);
@@ -61,12 +71,12 @@ export class Questions {
   }
 
   #show() {
-    const name = ["takeback", "draw", "resign", "break", "resume"].find((one) => this.#open.has(one));
+    const name = ["takeback", "draw", "resign", "break", "resume"].find((one) => this.#open.has(one)) ?? "";
     this.#shown = name;
     byId("question").hidden = !name;
-    byId("question").dataset.about = name ?? "";
+    byId("question").dataset.about = name;
     if (!name) return;
-    byId("question-text").textContent = word(`ask_${name}`, this.#open.get(name).values);
+    byId("question-text").textContent = word(`ask_${name}`, this.#open.get(name)?.values);
     for (const answer of ["accept", "decline"]) byId(answer).textContent = word(`${answer}_${name}`);
   }
 }

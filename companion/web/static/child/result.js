@@ -1,6 +1,8 @@
 // The end of a game: who won, the review, and confetti for a win.
 import { byId, calm, element } from "../shared/dom.js";
 import { word } from "../shared/words.js";
+/** @import { Link } from "../shared/link.js" */
+/** @import { Replayable } from "./replay.js" */
 
 function confetti() {
   for (let i = 0; i < 60; i++) {
@@ -13,9 +15,10 @@ function confetti() {
   }
 }
 
+/** @param {Link} link @param {(review: Replayable) => void} replay */
 export function showResult(link, replay) {
   let wasOver = true;
-  link.on("game review", ({ game, review, options }) => {
+  link.on(["game", "review"], ({ game, review, options }) => {
     const outcome = game?.outcome;
     if (outcome?.winner === "child" && !wasOver && !calm.matches) confetti();
     wasOver = Boolean(outcome);
@@ -24,7 +27,7 @@ export function showResult(link, replay) {
     if (!outcome) return;
     byId("winner").textContent = word(`winner_${outcome.winner}`);
     byId("reason").textContent = word(`reason_${outcome.reason}`);
-    for (const name of ["best", "practise"]) {
+    for (const name of /** @type {const} */ (["best", "practise"])) {
       byId(name).hidden = !review?.[name] || !options.review;
       byId(`${name}-text`).textContent = review?.[name] ?? "";
     }
@@ -32,5 +35,5 @@ export function showResult(link, replay) {
     byId("save").hidden = !review?.pgn || options.locked;
     byId("again").hidden = options.locked;
   });
-  byId("best-show").addEventListener("click", () => replay(link.state.review));
+  byId("best-show").addEventListener("click", () => link.state.review && replay(link.state.review));
 }

@@ -9,6 +9,8 @@ import { Marks } from "./marks.js";
 import { askPromotion, closePromotion } from "./promotion.js";
 import { Replay } from "./replay.js";
 import { toast } from "./toast.js";
+/** @import { Link } from "../shared/link.js" */
+/** @import { Replayable } from "./replay.js" */
 
 const ANSWER_MS = 4000;
 
@@ -18,21 +20,23 @@ export class Table {
   #hand = new Hand(this.#board, (moves) => this.#choose(moves), () => toast(word("refused_illegal")));
   #marks = new Marks();
   #replay = new Replay(() => this.#draw());
-  #sent = null; // the timer of a move that the game has yet to answer
+  #sent = 0; // the timer of a move that the game has yet to answer
 
+  /** @param {Link} link */
   constructor(link) {
     this.#link = link;
+    /** @type {string | null | undefined} */
     let known;
     link.on("game", ({ game }) => {
       const now = game && [game.uid, game.turn, game.fen, game.paused].join();
       if (now === known) return;
       known = now;
-      // The buddy's own reply does not cut short what it is showing, unless it leads to that very position.
+      // A replay goes on through the buddy's own move, unless that move reaches the position being shown.
       if (game?.change !== "robot_move" || game.fen === this.#replay.scene?.fen) this.#replay.stop();
       closePromotion();
       this.#settle();
     });
-    link.on("game captions board link", () => this.#draw());
+    link.on(["game", "captions", "board", "link"], () => this.#draw());
     onRefusal(link, () => this.#giveUp());
     const back = () => {
       if (!this.#replay.scene) return;
@@ -43,22 +47,26 @@ export class Table {
     byId("board").addEventListener("pointerup", back);
   }
 
+  /** @param {Replayable} shown */
   replay(shown) {
     closePromotion();
-    this.#replay.play(shown, this.#link.state.game.side);
+    this.#replay.play(shown, this.#link.state.game?.side ?? this.#board.side);
   }
 
+  /** @param {string[]} moves */
   #choose(moves) {
     if (moves.length > 1) askPromotion(moves, this.#board.side, (uci) => this.#play(uci));
     else this.#play(moves[0]);
   }
 
-  // The piece goes at once, and comes back if the game does not take the move.
+  // Moves the piece at once, and puts it back if the game refuses the move or does not answer.
+  /** @param {string} uci */
   #play(uci) {
     if (!this.#link.move(uci)) return;
     const [from, to] = ends(uci);
     this.#hand.allow([]);
-    this.#board.place(this.#board.pieces.get(from), ...cell(to, this.#board.side));
+    const image = this.#board.pieces.get(from);
+    if (image) this.#board.place(image, ...cell(to, this.#board.side));
     this.#sent = setTimeout(() => {
       toast(word("refused_other"));
       this.#giveUp();
@@ -67,7 +75,7 @@ export class Table {
 
   #settle() {
     clearTimeout(this.#sent);
-    this.#sent = null;
+    this.#sent = 0;
   }
 
   #giveUp() {

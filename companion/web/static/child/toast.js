@@ -1,8 +1,9 @@
 // A short notice over the board.
 import { byId } from "../shared/dom.js";
 
-let timer;
+let timer = 0;
 
+/** @param {string} text */
 export function toast(text, seconds = 2.5) {
   const notice = byId("toast");
   notice.textContent = text;

@@ -1,12 +1,15 @@
 // The alert on lasting distress: a banner, the tab's title, and a sound until it is silenced.
 import { byId } from "../shared/dom.js";
+/** @import { Link } from "../shared/link.js" */
+/** @import { OperatorState } from "../shared/protocol.d.ts" */
 
+/** @type {AudioContext} */
 let audio;
 
 function chime() {
   audio ??= new AudioContext();
   audio.resume();
-  if (audio.state !== "running" && !navigator.userActivation?.hasBeenActive) return; // the browser forbids it
+  if (audio.state !== "running" && !navigator.userActivation?.hasBeenActive) return; // no sound is allowed before a first click
   [880, 660, 880].forEach((frequency, i) => {
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
     tone.connect(new GainNode(audio, { gain: 0.4 })).connect(audio.destination);
@@ -15,9 +18,10 @@ function chime() {
   });
 }
 
+/** @param {Link<OperatorState>} link */
 export function followDistress(link) {
   const title = document.title;
-  let timer;
+  let timer = 0;
   link.on("distress", ({ distress }) => {
     if (distress === !byId("distress").hidden) return;
     byId("distress").hidden = !distress;

@@ -1,8 +1,15 @@
 // What the operator can do: start a game, pause, end, override, mark and calibrate.
 import { Calibration } from "../shared/calibration.js";
-import { byId, element } from "../shared/dom.js";
+import { byId, controlById, element } from "../shared/dom.js";
 import { get, onRefusal } from "../shared/link.js";
 import { plain } from "./format.js";
+/** @import { Link } from "../shared/link.js" */
+/** @import { CommandName, Maybe, OperatorState } from "../shared/protocol.d.ts" */
+
+/**
+ * @typedef {HTMLFormControlsCollection & { child: HTMLInputElement }
+ *   & Record<"condition" | "side" | "exercise", HTMLSelectElement>} Fields
+ */
 
 const CALIBRATION = {
   robot: "Ask the child to look at the buddy…",
@@ -11,17 +18,26 @@ const CALIBRATION = {
   failed: "Calibration failed. It needs a face in view, and two steady looks in different directions.",
 };
 const NOTICE_MS = 8000;
-let timer;
+let timer = 0;
 
+/** @param {string} text */
 function notice(text, isProblem = false) {
   Object.assign(byId("notice"), { textContent: text, hidden: false, className: isProblem ? "problem" : "" });
   clearTimeout(timer);
   timer = setTimeout(() => (byId("notice").hidden = true), NOTICE_MS);
 }
 
-const mayEnd = ({ game }) => game.untouched || game.status === "over" || confirm("End the game in progress?");
+/** @param {Maybe<OperatorState>} state */
+const mayEnd = ({ game }) => !game || game.untouched || game.status === "over" || confirm("End the game in progress?");
 
-// Calls `listener` only when one of the session's lists changes: a rebuilt control loses its focus and any click under way.
+const commandButtons = () => [...document.querySelectorAll("button")].filter((button) => button.dataset.command);
+
+/**
+ * Calls `listener` only when the list changes, since a rebuilt control loses its focus and any click under way.
+ * @param {Link<OperatorState>} link
+ * @param {"conditions" | "strategies"} list
+ * @param {(names: string[]) => void} listener
+ */
 function onListChange(link, list, listener) {
   let known = "";
   link.on("session", ({ session }) => {
@@ -31,22 +47,24 @@ function onListChange(link, list, listener) {
   });
 }
 
+/** @param {Link<OperatorState>} link */
 function followSetup(link) {
-  const form = byId("setup");
+  const form = /** @type {HTMLFormElement & { elements: Fields }} */ (byId("setup"));
   const { elements } = form;
   onListChange(link, "conditions", (names) => {
     const picked = elements.condition.value;
     elements.condition.replaceChildren(...names.map((value) => element("option", { value }, plain(value))));
     elements.condition.value = picked;
   });
+  /** @type {string | undefined} */
   let uid;
   link.on("game", async ({ game, session, options }) => {
-    if (!game || game.uid === uid) return;
+    if (!game || !session || game.uid === uid) return;
     uid = game.uid;
-    for (const [name, value] of Object.entries({ child: game.child, side: game.side, condition: session.condition })) {
-      elements[name].value = value;
-    }
-    byId("choices").disabled = options.locked;
+    elements.child.value = game.child;
+    elements.side.value = game.side;
+    elements.condition.value = session.condition;
+    controlById("choices").disabled = options.locked;
     byId("start").textContent = options.locked ? "Restart this game" : "Start a new game";
     if (options.locked) return;
     const menu = await get("/api/menu").catch((error) => notice(error.message, true));
@@ -57,20 +75,22 @@ function followSetup(link) {
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    // A blank field is left to the run's settings, and in a locked run every field is.
+    // The run's settings fill in blank fields. In a locked run all fields are disabled, so none is sent.
+    /** @type {Record<string, FormDataEntryValue | number>} */
     const picked = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
     for (const name of ["level", "minutes"]) if (name in picked) picked[name] = Number(picked[name]);
     if (mayEnd(link.state)) link.send({ type: "setup", ...picked });
   });
 }
 
+/** @param {Link<OperatorState>} link */
 export function followControls(link) {
   followSetup(link);
   onRefusal(link, ({ text }) => notice(`Refused: ${text}`, true));
   const calibration = new Calibration(link, (step) => notice(CALIBRATION[step], step === "failed"));
   byId("calibrate").addEventListener("click", () => calibration.start());
-  for (const button of document.querySelectorAll("[data-command]")) {
-    const { command, value = "" } = button.dataset;
+  for (const button of commandButtons()) {
+    const { command, value = "" } = /** @type {{ command: CommandName, value?: string }} */ (button.dataset);
     button.addEventListener("click", () => {
       if (command === "end" && !mayEnd(link.state)) return;
       if (link.command(command, value) && command === "mark") notice(`Marked as ${value}.`);
@@ -83,22 +103,23 @@ export function followControls(link) {
     });
     byId("overrides").replaceChildren(...buttons);
   });
-  link.on("game session camera link", ({ game, session, camera }) => {
+  link.on(["game", "session", "camera", "link"], ({ game, session, camera }) => {
     const playing = link.connected && game && game.status !== "over";
+    /** @type {Record<string, unknown>} */
     const able = {
       stop: !game?.paused,
       resume: link.connected && game?.paused,
       end: playing,
       mark: link.connected && game,
       override: playing && session?.strategies.length,
-      calibrate: link.connected && camera.on,
+      calibrate: link.connected && camera?.on,
     };
-    for (const button of document.querySelectorAll("[data-command]")) {
-      const { command, value } = button.dataset;
+    for (const button of commandButtons()) {
+      const { command = "", value } = button.dataset;
       button.disabled = !able[command];
-      if (command === "override") button.setAttribute("aria-pressed", value === session?.override);
+      if (command === "override") button.setAttribute("aria-pressed", `${value === session?.override}`);
     }
-    byId("calibrate").disabled = !able.calibrate;
-    byId("start").disabled = !link.connected || !game;
+    controlById("calibrate").disabled = !able.calibrate;
+    controlById("start").disabled = !link.connected || !game;
   });
 }

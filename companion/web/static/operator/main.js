@@ -9,15 +9,19 @@ import { followControls } from "./controls.js";
 import { plain } from "./format.js";
 import { showEmotion, showValence } from "./readings.js";
 import { followStrategies, showHealth, showTurns } from "./records.js";
+/** @import { Game, OperatorState } from "../shared/protocol.d.ts" */
 
+/** @type {Partial<Record<Game["status"], string>>} */
 const STATUS = { child: "the child's move", judging: "judging the move", robot: "the buddy's move" };
 
+/** @param {Game} game */
 function describe(game) {
   if (game.paused) return "paused";
   if (game.outcome) return `over (${plain(game.outcome.reason)}), result: ${game.outcome.winner}`;
   return game.offer ? `${game.offer} on offer` : STATUS[game.status];
 }
 
+/** @type {Link<OperatorState>} */
 const link = new Link("operator");
 const board = new Board(byId("board"));
 byId("board").inert = true;
@@ -38,8 +42,8 @@ link.on("act", ({ act }) => {
   const chosen = act?.strategy && `${plain(act.strategy)}, ${act.overridden ? "overridden" : `after: ${act.context}`}`;
   byId("act").textContent = `Last turn: ${chosen || "no strategy"}`;
 });
-link.on("game board", ({ game, session, board: notice }) => {
-  if (!game) return;
+link.on(["game", "board"], ({ game, session, board: notice }) => {
+  if (!game || !session) return;
   byId("summary").textContent = [game.child, plain(session.condition), `level ${game.level}`, describe(game)].join(" · ");
   board.show({ fen: game.fen, side: game.side, check: game.check, last: game.moves.at(-1), wrong: notice?.squares });
 });

@@ -2,9 +2,12 @@
 import { byId, element } from "../shared/dom.js";
 import { get } from "../shared/link.js";
 import { fixed, plain, row, signed } from "./format.js";
+/** @import { Link } from "../shared/link.js" */
+/** @import { ChildSummary, OperatorState } from "../shared/protocol.d.ts" */
 
-const STORE_MS = 1000; // for the store to have written a reward
+const STORE_MS = 1000; // time for the store to write a reward before it is read back
 
+/** @param {OperatorState} state */
 export function showTurns({ turns }) {
   const rows = turns.map((turn) => {
     const strategy = plain(turn.strategy) + (turn.overridden ? " (overridden)" : "");
@@ -15,11 +18,14 @@ export function showTurns({ turns }) {
   byId("turns").replaceChildren(...rows.reverse());
 }
 
+/** @param {Link<OperatorState>} link */
 export function followStrategies(link) {
-  let stored, timer;
+  /** @type {ChildSummary[]} */
+  let stored = [];
+  let timer = 0;
   const show = () => {
     const { game, session, rewards = [] } = link.state;
-    const records = new Map(Object.entries(stored?.find((child) => child.name === game?.child)?.strategies ?? {}));
+    const records = new Map(Object.entries(stored.find((child) => child.name === game?.child)?.strategies ?? {}));
     const rewarded = [...records].filter(([, { pulls }]) => pulls > 0).map(([name]) => name);
     const rows = [...new Set([...(session?.strategies ?? []), ...rewarded])].map((name) => {
       const used = rewards.filter((reward) => reward.strategy === name);
@@ -41,6 +47,7 @@ export function followStrategies(link) {
   });
 }
 
+/** @param {OperatorState} state */
 export function showHealth({ health }) {
   const rows = health.map(({ node, level, text }) => {
     const says = level === "stale" ? "Has sent nothing for over 3 seconds" : text;

@@ -1,7 +1,11 @@
 // Arrows over the board, drawn in units of one square.
 import { shape } from "./dom.js";
 import { cell, ends } from "./squares.js";
+/** @import { Side } from "./protocol.d.ts" */
 
+/** @typedef {{ uci: string, mine: boolean, number?: number | false }} Arrow */
+
+/** @param {Arrow} arrow @param {Side} side */
 export function arrow({ uci, mine, number }, side) {
   const [[x, y], [toX, toY]] = ends(uci).map((square) => cell(square, side).map((n) => n + 0.5));
   const angle = Math.atan2(toY - y, toX - x);

@@ -1,16 +1,20 @@
-// Calibration: the child looks at the buddy, then at the board. The page that starts it leads it.
+// Gaze calibration: the child looks at the buddy, then at the board. The page that starts it sends each step.
+/** @import { Link } from "./link.js" */
+/** @import { Camera } from "./protocol.d.ts" */
 
-const READ_MS = 1500; // to read the request before the face is measured
+const READ_MS = 1500; // time for the child to read the request before the face is measured
 const PATIENCE_MS = 15000;
 
 export class Calibration {
   #link;
   #announce;
+  /** @type {"robot" | "board" | null} */
   #step = null;
   #sent = false;
-  #timer;
+  #timer = 0;
 
-  // `announce` is told robot, board, done or failed; also of a calibration that another page leads.
+  // `announce` gets each step and the result, even if another page started the calibration.
+  /** @param {Link} link @param {(step: "robot" | "board" | "done" | "failed") => void} announce */
   constructor(link, announce) {
     this.#link = link;
     this.#announce = announce;
@@ -25,6 +29,7 @@ export class Calibration {
     this.#ask("robot");
   }
 
+  /** @param {"robot" | "board"} step */
   #ask(step) {
     clearTimeout(this.#timer);
     [this.#step, this.#sent] = [step, false];
@@ -35,6 +40,7 @@ export class Calibration {
     }, READ_MS);
   }
 
+  /** @param {Camera["calibration"]} state */
   #hear(state) {
     if (this.#step && !this.#sent) return;
     if (state === "robot_done" && this.#step) this.#ask("board");
@@ -44,6 +50,7 @@ export class Calibration {
     else if (state) this.#announce(state);
   }
 
+  /** @param {"done" | "failed"} result */
   #finish(result) {
     clearTimeout(this.#timer);
     this.#step = null;

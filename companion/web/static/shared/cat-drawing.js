@@ -1,13 +1,16 @@
 // From the 13 joints, each -1 to 1, to the drawing. The cat's left is the viewer's right.
+/** @import { Pose } from "./protocol.d.ts" */
 
-const SIDES = [["left", 1], ["right", -1]];
+const SIDES = /** @type {const} */ ([["left", 1], ["right", -1]]);
 
 // Both lids of an eye. Half-shut lids alone look bored, so they slant with the brow, and a smiling
 // eye narrows from below.
+/** @param {number} openness @param {number} slant @param {number} smile */
 function lids(openness, slant, smile) {
   const shut = Math.max(0, -openness);
   const meeting = Math.max(0, (shut - 0.7) / 0.3);
   const drop = shut * (1 - 0.75 * Math.max(0, smile) * (1 - meeting));
+  /** @param {number} y @param {number} bow @param {number} tilt */
   const edge = (y, bow, tilt) => `M-44 ${y - tilt - bow / 2}Q0 ${y + 1.5 * bow} 44 ${y + tilt - bow / 2}`;
   const upper = edge(-35 - 10 * Math.max(0, openness) + 45 * drop, -9 + 24 * drop ** 2, 20 * slant * (1 - meeting));
   const squint = Math.max(0, smile) * (14 + 26 * shut) * (1 - Math.max(0, openness));
@@ -15,7 +18,9 @@ function lids(openness, slant, smile) {
   return `${upper}V-70H-44Z${lower}V70H-44Z`;
 }
 
+/** @param {Pose} pose @param {number} speaking */
 function mouth(pose, speaking) {
+  /** @param {"left" | "right"} side */
   const corner = (side) => (pose[`lip_upper_${side}`] + pose[`lip_lower_${side}`]) / 2;
   const smile = (corner("left") + corner("right")) / 2;
   const gap = (pose.lip_lower_left + pose.lip_lower_right - pose.lip_upper_left - pose.lip_upper_right) / 2;
@@ -31,7 +36,9 @@ function mouth(pose, speaking) {
   return { smile, inside: lower && upper + lower, outline: `${upper}${lower}M200 214V${middle}`, tongue: 242 + 25 * open };
 }
 
+/** @param {Record<string, Element>} parts @param {Pose} pose @param {number} speaking @param {number} blink */
 export function draw(parts, pose, speaking, blink) {
+  /** @param {string} part @param {string} transform */
   const move = (part, transform) => parts[part].setAttribute("transform", transform);
   const lips = mouth(pose, speaking);
   for (const [side, sign] of SIDES) {
@@ -45,8 +52,8 @@ export function draw(parts, pose, speaking, blink) {
   }
   parts.mouth.setAttribute("d", lips.outline);
   for (const part of ["mouth-inside", "mouth-clip"]) parts[part].setAttribute("d", lips.inside);
-  parts.tongue.setAttribute("cy", lips.tongue);
-  parts.cheeks.setAttribute("opacity", 0.35 + 0.4 * lips.smile);
+  parts.tongue.setAttribute("cy", `${lips.tongue}`);
+  parts.cheeks.setAttribute("opacity", `${0.35 + 0.4 * lips.smile}`);
   move("head", `translate(${12 * pose.body} ${-7 * pose.neck}) rotate(${6 * pose.body} 200 270)`);
   move("face", `translate(${15 * pose.body} ${-7 * pose.neck})`);
   move("body", `translate(${4 * pose.body} 0)`);

@@ -1,24 +1,35 @@
 // The connection to the buddy. It keeps the latest state, and reconnects by itself.
+/** @import { CommandName, Maybe, PageRequest, Refusal, Role, Routes, State } from "./protocol.d.ts" */
 
 const RETRY_MS = 700;
 const SILENCE_MS = 6000; // the server sends something every second
 
+/** @template {State} [S=State] */
 export class Link {
+  /** @type {Maybe<S>} */
   state = {};
   connected = false;
   #role;
+  /** @type {WebSocket | undefined} */
   #socket;
-  #watchdog;
+  #watchdog = 0;
+  /** @type {[parts: PropertyKey[], listener: Function][]} */
   #listeners = [];
   #stopWaits = false;
 
+  /** @param {Role} role */
   constructor(role) {
     this.#role = role;
   }
 
-  // Call `listener` whenever one of these parts comes. "link" is the connection itself.
+  /**
+   * Calls `listener` whenever one of these parts of the state arrives.
+   * @template {keyof S | "link"} Part
+   * @param {Part | Part[]} parts "link" stands for the connection being made or lost.
+   * @param {(state: "link" extends Part ? Maybe<S> : S, reconnected: boolean) => void} listener
+   */
   on(parts, listener) {
-    this.#listeners.push([parts.split(" "), listener]);
+    this.#listeners.push([Array.isArray(parts) ? parts : [parts], listener]);
   }
 
   open() {
@@ -29,19 +40,22 @@ export class Link {
     this.#watch();
   }
 
+  /** @param {PageRequest} request */
   send(request) {
-    if (this.connected) this.#socket.send(JSON.stringify(request));
+    if (this.connected) this.#socket?.send(JSON.stringify(request));
     return this.connected;
   }
 
   // A move or command carries the game and turn that this tab saw, so a stale one is refused.
+  /** @param {string} uci */
   move(uci) {
     return this.send({ type: "move", uci, ...this.#seen() });
   }
 
+  /** @param {CommandName} name */
   command(name, value = "") {
     const sent = this.send({ type: "command", name, value, ...this.#seen() });
-    if (name === "stop" && !sent) this.#stopWaits = true; // a child's stop is never lost
+    if (name === "stop" && !sent) this.#stopWaits = true; // sent on reconnecting
     return sent;
   }
 
@@ -49,6 +63,7 @@ export class Link {
     return { game: this.state.game?.game, turn: this.state.game?.turn };
   }
 
+  /** @param {Partial<S>} parts */
   #take(parts) {
     this.#watch();
     const changed = Object.keys(parts);
@@ -59,6 +74,7 @@ export class Link {
     this.#tell(changed);
   }
 
+  /** @param {PropertyKey[]} changed */
   #tell(changed) {
     for (const [parts, listener] of this.#listeners) {
       if (parts.some((part) => changed.includes(part))) listener(this.state, changed.includes("link"));
@@ -72,15 +88,16 @@ export class Link {
 
   #lose() {
     clearTimeout(this.#watchdog);
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    if (this.#socket) this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket?.close();
     this.connected = false;
     this.#tell(["link"]);
     setTimeout(() => this.open(), RETRY_MS);
   }
 }
 
-// The JSON at one of the server's paths. Throws an Error that says why not.
+// Fetches one of the server's JSON routes. If the server refuses, throws an Error with its reason.
+/** @template {keyof Routes} Path @param {Path} path @returns {Promise<Routes[Path]>} */
 export async function get(path) {
   const response = await fetch(path);
   const body = await response.json();
@@ -88,9 +105,11 @@ export async function get(path) {
   return body;
 }
 
-// Call `listener` when the server turns down this tab's request, or the graph turns down anyone's.
+// Calls `listener` when the server turns down this tab's request, or the graph turns down anyone's.
+/** @param {Link} link @param {(refusal: Refusal) => void} listener */
 export function onRefusal(link, listener) {
-  link.on("refused", ({ refused }) => listener(refused));
+  link.on("refused", ({ refused }) => refused && listener(refused));
+  /** @type {number | undefined} */
   let known;
   link.on("refusal", ({ refusal }, reconnected) => {
     if (refusal && !reconnected && refusal.id !== known) listener(refusal);

@@ -1,7 +1,9 @@
 // What a child must always see: the stop button, and whether the camera is on.
 import { byId } from "./dom.js";
 import { word } from "./words.js";
+/** @import { Link } from "./link.js" */
 
+/** @param {Link} link */
 export function showSafety(link) {
   link.on("camera", ({ camera }) => {
     byId("camera").classList.toggle("on", camera.on);
@@ -10,7 +12,7 @@ export function showSafety(link) {
   // Stop never turns into resume, so a second tap on it cannot undo the first.
   byId("stop").addEventListener("click", () => link.command("stop"));
   byId("resume").addEventListener("click", () => link.command("resume"));
-  link.on("game link", ({ game }) => {
+  link.on(["game", "link"], ({ game }) => {
     const state = !link.connected ? "away" : !game ? "waking" : game.paused ? "paused" : "";
     document.body.dataset.state = state;
     byId("rest").hidden = !state;

@@ -1,0 +1,179 @@
+// What the server and the pages send each other. Only the type check reads this file.
+
+export type Role = "child" | "operator" | "face";
+export type Side = "white" | "black";
+
+// The state of every page: child_view.py, and tabs.py for `options` and `refused`.
+
+export interface State {
+  options: { locked: boolean; hints: boolean; review: boolean; level: number };
+  game: Game | null;
+  captions: Caption[];
+  review: { best: string; line: Line | null; practise: string; pgn: boolean } | null;
+  camera: Camera;
+  expression: Expression | null;
+  lips: Lips | null;
+  board: { kind: string; squares: string[] } | null;
+  /** The last request, from any page, that the graph turned down. */
+  refusal: (Refusal & { id: number }) | null;
+  /** The last request from this tab that the server turned down. */
+  refused?: Refusal;
+}
+
+export interface Game {
+  uid: string;
+  game: number;
+  turn: number;
+  child: string;
+  level: number;
+  exercise: string;
+  goal: string;
+  scripted: boolean;
+  untouched: boolean;
+  side: Side;
+  status: "child" | "judging" | "offer" | "robot" | "over";
+  change:
+    | "start" | "child_move" | "robot_move" | "offer" | "takeback"
+    | "declined" | "draw_refused" | "stop" | "resume" | "end";
+  fen: string;
+  moves: string[];
+  legal: string[];
+  /** The square of a king in check. */
+  check: string | null;
+  taken: string[];
+  offer: "" | "takeback" | "draw";
+  paused: boolean;
+  seconds_left: number | null;
+  outcome: { winner: "child" | "robot" | "draw" | "none"; reason: string } | null;
+}
+
+/** `fens` has the position before each move, and the one after the last. */
+export interface Line {
+  moves: string[];
+  fens: string[];
+}
+
+export interface Caption {
+  id: number;
+  turn: number;
+  kind: string;
+  text: string;
+  /** Seconds since it was said. */
+  age: number;
+  line: Line | null;
+  squares: string[];
+}
+
+export interface Camera {
+  on: boolean;
+  source: string;
+  calibration: "" | "robot" | "board" | "robot_done" | "board_done" | "failed";
+}
+
+type Paired = "brow" | "lid" | "eye" | "lip_upper" | "lip_lower";
+export type Joint = `${Paired}_${"left" | "right"}` | "eyes_tilt" | "neck" | "body";
+export type Pose = Record<Joint, number>;
+
+export interface Expression {
+  pose: Pose;
+  seconds: number;
+  blink?: boolean;
+}
+
+export interface Lips {
+  openness: number[];
+  rate: number;
+  age: number;
+}
+
+export interface Refusal {
+  code: string;
+  text: string;
+}
+
+// What the operator's page gets besides: operator_view.py.
+
+export interface OperatorState extends State {
+  session: { condition: string; conditions: string[]; strategies: string[]; override: string } | null;
+  valence: Valence | null;
+  emotion: Emotion | null;
+  act: { strategy: string | null; context: string; overridden: boolean } | null;
+  rewards: { strategy: string; reward: number | null }[];
+  turns: Turn[];
+  distress: boolean;
+  health: { node: string; level: "ok" | "warn" | "error" | "starting" | "stale"; text: string }[];
+}
+
+export interface Valence {
+  p: number;
+  face: boolean;
+  confidence: number;
+  from_face: number | null;
+  from_game: number;
+  history: [age: number, p: number, face: boolean][];
+}
+
+export interface Emotion {
+  name: string;
+  mood: number;
+  sensation: string;
+  feelings: { name: string; intensity: number; why: string }[];
+}
+
+export interface Turn {
+  ply: number;
+  move: string;
+  judgement: string;
+  state: number;
+  valence: number;
+  face: boolean;
+  emotion: string;
+  strategy: string | null;
+  overridden: boolean;
+  reward: number | null;
+  said: string | null;
+}
+
+/** No part of the state exists until the first message, which brings them all. */
+export type Maybe<S> = S | { [Part in keyof S]?: undefined };
+
+// The JSON routes: site.py.
+
+export interface Routes {
+  "/api/words": Record<string, string>;
+  "/api/menu": { children: string[]; exercises: { id: string; title: string }[] };
+  "/api/unfinished": { uid: string; child: string; moves: number } | null;
+  "/api/class": ChildSummary[];
+}
+
+export interface ChildSummary {
+  name: string;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  level: number;
+  last_played: string;
+  practise: string;
+  strategies: Record<string, { pulls: number; mean: number }>;
+}
+
+// What a page asks for: requests.py.
+
+export type CommandName =
+  | "accept" | "decline" | "resign" | "draw" | "hint" | "takeback"
+  | "stop" | "resume" | "end" | "override" | "mark" | "calibrate";
+
+export type PageRequest =
+  | { type: "move"; uci: string; game?: number; turn?: number }
+  | { type: "command"; name: CommandName; value: string; game?: number; turn?: number }
+  | {
+      type: "setup";
+      child?: string;
+      condition?: string;
+      side?: string;
+      level?: number;
+      minutes?: number;
+      exercise?: string;
+      resume?: string;
+    };

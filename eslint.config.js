@@ -1,0 +1,21 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+
+const message = "Names and captions come from users and plug-ins, and must stay text: use element() or textContent.";
+
+export default defineConfig(globalIgnores(["*", "!companion/"]), {
+  files: ["**/*.js"],
+  extends: [js.configs.recommended],
+  languageOptions: { globals: globals.browser },
+  rules: {
+    eqeqeq: ["error", "always", { null: "ignore" }],
+    "no-restricted-properties": [
+      "error",
+      ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message })),
+    ],
+    "no-var": "error",
+    "no-warning-comments": ["error", { terms: ["@ts-nocheck", "@ts-ignore"], location: "anywhere" }],
+    "prefer-const": ["error", { destructuring: "all" }],
+  },
+});
