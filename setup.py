@@ -29,7 +29,7 @@ class BuildMessages(build_ext):
 
 
 def folders(where: str, *patterns: str) -> list[str]:
-    return find_namespace_packages(where, include=patterns, exclude=["*.__pycache__"])
+    return find_namespace_packages(where, include=patterns, exclude=["*.__pycache__", "emotion_core.dist"])
 
 
 setup(
@@ -40,6 +40,7 @@ setup(
     ],
     package_dir={"buddy_types.config": "config"},
     package_data={"": ["*"]},
+    exclude_package_data={"emotion_core": ["pyproject.toml", "README.md", "LICENSE", "dist/*"]},
     ext_modules=[Extension("chess_buddy.messages", [])] if HAS_ROS else [],
     cmdclass={"build_ext": BuildMessages},
     data_files=[

@@ -2,7 +2,7 @@
 
 from buddy_types.analysis import Advice, Explanation, Hint, Review, Verdict
 from buddy_types.empathy import Act, Distress, Emotion, Feeling, Reward
-from buddy_types.errors import BuddyError, InputError, MissingError
+from buddy_types.errors import BuddyError, InputError, MissingError, PluginError
 from buddy_types.expression import Expression, Lips, Pose, Speech
 from buddy_types.face import Camera, FaceFeatures, Probe, Valence
 from buddy_types.game import (
@@ -21,7 +21,7 @@ from buddy_types.game import (
 from buddy_types.message import GameMessage, Message, Stamp, Tick
 from buddy_types.run import Finished, Health, RunInfo, Trace, Turn
 from buddy_types.session import START_FEN, GameStart, Learned, Note, Profile, Pull, Setup
-from buddy_types.stage import Stage, game_seed, seeded
+from buddy_types.stage import Stage, earliest, game_seed, seeded
 from buddy_types.words import CONDITIONS, GUEST, STRATEGIES, Condition, Judgement, Language, Manner, Side
 
 __all__ = [
@@ -61,6 +61,7 @@ __all__ = [
     "Move",
     "Note",
     "Outcome",
+    "PluginError",
     "Pose",
     "Position",
     "Probe",
@@ -82,6 +83,7 @@ __all__ = [
     "Turn",
     "Valence",
     "Verdict",
+    "earliest",
     "game_seed",
     "seeded",
 ]

@@ -132,9 +132,13 @@ def read_yaml(path: str | Path, kind: Any) -> Any: ...
 def read_yaml(path: str | Path, kind: Any) -> Any:
     """A YAML or JSON file as a value of the given type."""
     value = parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
-    value = {} if value is None else value
-    _check_values(value, kind, str(path), "")
+    return convert({} if value is None else value, kind, str(path))
+
+
+def convert(value: Any, kind: Any, where: str) -> Any:
+    """A file's plain values as a value of the given type."""
+    _check_values(value, kind, where, "")
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
+        raise InputError(f"{where}: {str(error).replace('`$.', '`')}") from None

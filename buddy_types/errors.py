@@ -11,3 +11,7 @@ class InputError(BuddyError, ValueError):
 
 class MissingError(BuddyError, RuntimeError):
     """A program, library, model or device that is needed and not there. Says how to get it."""
+
+
+class PluginError(BuddyError):
+    """A plug-in failed to load, raised, or gave an answer that cannot be used. Names it and its package."""

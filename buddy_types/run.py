@@ -56,7 +56,7 @@ class RunInfo(Message):
     version: int  # of the recording format
     release: str
     settings: str  # all of them, the seed included, as YAML
-    models: str  # JSON: the checksum of each model and config file in use
+    models: str  # JSON: the checksum of each model and config file in use, and each plug-in's version
 
 
 @dataclass(frozen=True, kw_only=True)

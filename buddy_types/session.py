@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from buddy_types.message import GameMessage, Message
-from buddy_types.words import GUEST, Condition, Language, Side
+from buddy_types.words import GUEST, Side
 
 START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
@@ -13,7 +13,7 @@ class Setup(Message):
     """A request for a new game. It ends the one in progress."""
 
     child: str = GUEST
-    condition: Condition = "adaptive_empathic"
+    condition: str = "adaptive_empathic"
     side: Side = "white"  # the child's
     fen: str = START_FEN
     level: int = 0  # 1 to 10; 0 follows the child's results
@@ -65,7 +65,7 @@ class GameStart(GameMessage):
     moves: tuple[str, ...] = ()  # already played, in a resumed game
     profile: Profile = Profile()
     seed: int = 0  # follows from the run's seed and the game's number
-    language: Language = "en"
+    language: str = "en"
     date: str = ""  # the local day, as in 2026-03-01
 
 

@@ -24,6 +24,11 @@ class Stage(Protocol):
         """Take one input, and give the outputs that follow from it."""
 
 
+def earliest(*times: float | None) -> float | None:
+    """The first of some deadlines; None if none is set."""
+    return min((t for t in times if t is not None), default=None)
+
+
 def seeded(seed: int, *scope: str | int) -> random.Random:
     """The random numbers of one scope, such as a stage and a turn, the same in every process."""
     return random.Random("/".join(map(str, (seed, *scope))))

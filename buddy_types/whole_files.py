@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step, and only once the new bytes are on the disk."""
+def write_whole(path: Path, data: bytes, sync: bool = True) -> None:
+    """Replace a file in one step. Without `sync` that survives a kill, but perhaps not a power cut."""
     if path.exists() and not path.is_file():  # a pipe or device is written to, never replaced
         path.write_bytes(data)
         return
@@ -15,8 +15,9 @@ def write_whole(path: Path, data: bytes) -> None:
     try:
         with open(draft, "wb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
         # The user never named the draft.
@@ -24,6 +25,8 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+    if not sync:
+        return
     with contextlib.suppress(OSError):  # not every system can sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -3,12 +3,14 @@
 from typing import Literal, get_args
 
 Side = Literal["white", "black"]
-Condition = Literal["neutral", "random_empathic", "adaptive_empathic"]
 Judgement = Literal["good", "inaccuracy", "mistake", "blunder"]
-Language = Literal["en", "pt"]
 Manner = Literal["warm", "playful", "calm"]
 
+# The paper's conditions and strategies, and the shipped languages. `buddy_types.registry` knows all the rest.
+Condition = Literal["neutral", "random_empathic", "adaptive_empathic"]
+Language = Literal["en", "pt"]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 STRATEGIES = ("encourage", "scaffold", "suggest", "weak_move")
+
 GUEST = "guest"  # the shared profile of whoever gives no name; nothing personal is kept in it
 PAWNS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}  # what each piece is worth

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import chess
 
-from buddy_types import START_FEN, InputError, Language, Side
+from buddy_types import START_FEN, InputError, Side
 from buddy_types.documents import read_text, read_yaml, user_path
+from buddy_types.languages import read_words
 from buddy_types.resources import config_path
 from buddy_types.tables import Row, read_table
 from game_engine.coach.words import Words, load_words
@@ -45,11 +46,9 @@ class _Starter:
     id: str
     fen: str
     themes: tuple[str, ...]
-    title: dict[str, str]
-    goal: dict[str, str]
 
 
-def load_exercises(extra: Path | None = None, language: Language = "en") -> tuple[Exercise, ...]:
+def load_exercises(extra: Path | None = None, language: str = "en") -> tuple[Exercise, ...]:
     """The exercises of a teacher's file, if there is one, and then the starter set."""
     if extra is None:
         return _starter_set(language)
@@ -75,15 +74,16 @@ def _exercise(name: str, title: str, board: chess.Board, goal: str, themes: Iter
 
 
 @cache
-def _starter_set(language: Language) -> tuple[Exercise, ...]:
+def _starter_set(language: str) -> tuple[Exercise, ...]:
+    words = read_words(language, "exercises", dict[str, dict[str, str]])
     return tuple(
-        _exercise(item.id, item.title[language], parse_fen(item.fen), item.goal[language], item.themes)
+        _exercise(item.id, words[item.id]["title"], parse_fen(item.fen), words[item.id]["goal"], item.themes)
         for item in read_yaml(config_path("exercises", "starter.yaml"), tuple[_Starter, ...])
     )
 
 
 @lru_cache(maxsize=2)
-def _with_teachers(path: Path, text: str, language: Language) -> tuple[Exercise, ...]:
+def _with_teachers(path: Path, text: str, language: str) -> tuple[Exercise, ...]:
     found = list(islice(_read(path, text, load_words(language)), MAX_EXERCISES + 1))
     if not 0 < len(found) <= MAX_EXERCISES:
         many = f"more than the limit of {MAX_EXERCISES} exercises: keep those that the class needs"

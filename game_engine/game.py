@@ -1,12 +1,14 @@
 """The game: the only stage that changes the position."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import chess
 
 import buddy_types as bt
+from buddy_types.turns import TurnState
+from game_engine.perspective import Perspective
 from game_engine.referee import fallback, rules
 from game_engine.referee.clock import GameClock
 from game_engine.referee.settings import GameSettings
@@ -15,23 +17,26 @@ Out = Iterator[bt.Message]
 
 
 @dataclass
-class _Turn:
-    """What the buddy's reply waits for."""
+class _Turn(TurnState):
+    """The turn that the buddy is to answer."""
 
-    began: float
-    advice: bt.Advice | None = None
-    act: bt.Act | None = None
-    judged_at: float | None = None
-    offered: bool = False
+    began: float = 0.0
+    offered: bool = False  # the take-back
     undone: bool = False  # on a physical board, before the buddy could answer
+
+    @property
+    def unjudged(self) -> bool:
+        return self.played is not None and self.situation is None
 
 
 class GameStage:
     """Takes the child's moves, judges them from the child's side, and replies. It never hangs on others."""
 
-    def __init__(self, settings: GameSettings, start: bt.GameStart) -> None:
-        self._settings, self._start, self._setup = settings, start, start.setup
-        self._child = start.setup.side == "white"
+    def __init__(
+        self, settings: GameSettings, start: bt.GameStart, weak_replies: Collection[str] = ()
+    ) -> None:
+        """`weak_replies` names the strategies that have the buddy play a weak move."""
+        self._settings, self._start, self._weak_replies = settings, start, weak_replies
         self._board = chess.Board(start.setup.fen)
         for uci in start.moves:
             self._board.push_uci(uci)
@@ -43,15 +48,18 @@ class GameStage:
         self._offered_at = 0.0
         self._paused = False
         self._outcome: bt.Outcome | None = None
-        self._state: float | None = None  # after the child's previous move
-        self._standing = self._if_undone = 0.0  # the child's chances on the board, and without that move
-        self._pending = _Turn(0.0)
-        self._unjudged: tuple[str, bt.Captures] | None = None  # the position before, and the captures
+        self._perspective = Perspective(resumed=bool(start.moves))
+        self._pending = _Turn(start.turn)
+
+    @property
+    def _child(self) -> chess.Color:
+        return self._start.setup.side == "white"
 
     @property
     def deadline(self) -> float | None:
-        times = [self._verdict_due(), None if self._paused else self._next_step_due()]
-        return min((t for t in times if t is not None), default=None)
+        pending = self._pending
+        verdict_due = pending.began + self._settings.engine_seconds if pending.unjudged else None
+        return bt.earliest(verdict_due, None if self._paused else self._next_step_due())
 
     def step(self, message: bt.Message) -> Out:
         self._now = message.t
@@ -62,16 +70,11 @@ class GameStage:
                 yield from self._child_moves(message)
             case bt.Command():
                 yield from self._command(message)
-            case bt.Verdict() if message.turn == self._turn and self._unjudged:
-                yield self._situation(message, *self._unjudged)
-            case bt.Advice() if message.turn == self._turn:
-                self._pending.advice = message
-            case bt.Act() if message.turn == self._turn:
-                self._pending.act = message
+            case bt.Verdict() if message.turn == self._turn and self._pending.unjudged:
+                yield self._situation(message)
+            case bt.Advice() | bt.Act() if message.turn == self._turn:
+                self._pending.take(message)
         yield from self._advance()
-
-    def _verdict_due(self) -> float | None:
-        return self._pending.began + self._settings.engine_seconds if self._unjudged else None
 
     def _next_step_due(self) -> float | None:
         """When the game next moves on by itself, given what it has heard so far."""
@@ -80,25 +83,22 @@ class GameStage:
             return self._clock.ends_at
         if self._status == "offer":
             return self._offered_at + settings.offer_seconds
-        if self._status == "over" or self._unjudged:
+        if self._status == "over" or self._pending.unjudged:
             return None
         if pending.undone or self._may_offer():
             return self._now
-        waits = [pending.began + settings.think_seconds]
-        if pending.advice is None:
-            waits.append(pending.began + settings.engine_seconds)
-        if pending.act is None and pending.judged_at is not None:
-            waits.append(pending.judged_at + settings.act_seconds)
-        return max(waits)
+        advice_seconds = settings.engine_seconds if pending.advice is None else 0.0
+        due = pending.began + max(settings.think_seconds, advice_seconds)
+        return max(due, pending.due(act=settings.act_seconds)) if pending.situation else due
 
     def _may_offer(self) -> bool:
         act = self._pending.act
-        return bool(act and act.takeback) and not self._pending.offered and not self._setup.script
+        return bool(act and act.takeback) and not self._pending.offered and not self._start.setup.script
 
     def _advance(self) -> Out:
         while (due := self.deadline) is not None and due <= self._now:
-            if self._unjudged:
-                yield self._situation(fallback.verdict(self._board, self._child), *self._unjudged)
+            if self._pending.unjudged:
+                yield self._situation(fallback.verdict(self._board, self._child))
             elif self._status == "child":
                 yield self._time_is_up()
             elif self._status == "offer":
@@ -116,8 +116,8 @@ class GameStage:
             turn=self._turn,
             status=self._status,
             change=change,
-            side=self._setup.side,
-            start_fen=self._setup.fen,
+            side=self._start.setup.side,
+            start_fen=self._start.setup.fen,
             moves=tuple(move.uci() for move in self._board.move_stack),
             fen=self._board.fen(),
             captured=rules.captured_by_last_move(self._board),
@@ -130,7 +130,7 @@ class GameStage:
 
     def _begin(self) -> Out:
         self._clock.start(self._now)
-        self._pending = _Turn(self._now)
+        self._pending = _Turn(self._turn, began=self._now)
         if self._board.turn == self._child:
             self._turn += 1
             self._status = "child"
@@ -139,7 +139,7 @@ class GameStage:
     def _scripted(self) -> str | None:
         """The script's next move."""
         played = len(self._board.move_stack)
-        return self._setup.script[played] if played < len(self._setup.script) else None
+        return self._start.setup.script[played] if played < len(self._start.setup.script) else None
 
     def _push(self, move: chess.Move) -> None:
         self._board.push(move)
@@ -169,47 +169,32 @@ class GameStage:
             yield self._refuse("not_now", f"{name} cannot be played now: {why}")
         elif (move := rules.find_move(self._board, request.uci)) is None:
             yield self._refuse("illegal", f"{name} is not a legal move in {self._board.fen()}")
-        elif self._setup.script and move.uci() != self._scripted():
+        elif self._start.setup.script and move.uci() != self._scripted():
             yield self._refuse("not_now", f"{name} is not the scripted move")
         else:
-            before, lost = self._board.fen(), rules.captured_by_last_move(self._board)
-            self._status, self._pending = "judging", _Turn(self._now)
+            self._status, self._pending = "judging", _Turn(self._turn, began=self._now)
             self._push(move)
-            position = self._position("child_move")
-            self._unjudged = before, bt.Captures(child=position.captured, robot=lost)
-            yield position
+            self._pending.played = self._position("child_move")
+            yield self._pending.played
 
-    def _situation(self, verdict: bt.Verdict, before: str, captures: bt.Captures) -> bt.Situation:
-        self._standing, self._if_undone = verdict.state, min(1.0, verdict.state + verdict.loss)
-        if self._state is None:
-            self._state = self._if_undone if self._start.moves else verdict.start_state
-        evolution, self._state = verdict.state - self._state, verdict.state
-        self._unjudged, self._pending.judged_at = None, self._now
-        return bt.Situation(
-            turn=self._turn,
-            ply=len(self._board.move_stack),
-            move=self._board.peek().uci(),
-            fen=before,
-            state=verdict.state,
-            evolution=evolution,
-            captures=captures,
-            loss=verdict.loss,
-            judgement=verdict.judgement,
-            mate=verdict.mate,
-            final=self._status == "over",
+    def _situation(self, verdict: bt.Verdict) -> bt.Situation:
+        situation = self._perspective.situation(
+            self._board, verdict, self._turn, final=self._status == "over"
         )
+        self._pending.take(replace(situation, stamp=bt.Stamp(t=self._now)))
+        return situation
 
     def _reply(self) -> bt.Position:
         advice, act = self._pending.advice or bt.Advice(), self._pending.act or bt.Act()
-        gift = act.strategy == "weak_move" and advice.gift is not None and not self._setup.script
-        uci = self._scripted() if self._setup.script else advice.gift if gift else advice.reply
-        if self._setup.script and uci is None:
+        gift = act.strategy in self._weak_replies and advice.gift is not None and not self._start.setup.script
+        uci = self._scripted() if self._start.setup.script else advice.gift if gift else advice.reply
+        if self._start.setup.script and uci is None:
             return self._end("none", "script")
         move = rules.find_move(self._board, uci or "")
         self._turn += 1
         self._status = "child"
         self._push(move or fallback.reply(self._board, bt.seeded(self._start.seed, "game", self._turn)))
-        if self._setup.script and not self._scripted() and not self._outcome:
+        if self._start.setup.script and not self._scripted() and not self._outcome:
             self._finish(bt.Outcome(winner="none", reason="script"))
         return self._position("robot_move", gift)
 
@@ -225,13 +210,13 @@ class GameStage:
 
     def _take_back(self) -> bt.Position:
         self._board.pop()
-        self._standing = self._if_undone
+        self._perspective.take_back()
         self._turn += 1
         self._status, self._offer = "child", ""
         return self._position("takeback")
 
     def _time_is_up(self) -> bt.Position:
-        if self._standing >= self._settings.advantage:
+        if self._perspective.chances >= self._settings.advantage:
             return self._end("child", "time")
         return self._make_offer("draw")
 
@@ -270,10 +255,10 @@ class GameStage:
             yield self._end("draw", "agreement")
         elif name == "decline" and self._offer:
             yield self._decline()
-        elif name == "takeback" and self._status == "judging" and not self._setup.script:
+        elif name == "takeback" and self._status == "judging" and not self._start.setup.script:
             self._pending.undone = True  # it is judged first, so that every move has its turn
         elif name == "draw":
-            ahead = self._standing <= -self._settings.advantage
+            ahead = self._perspective.chances <= -self._settings.advantage
             yield self._position("draw_refused") if ahead else self._end("draw", "agreement")
         else:
             yield self._refuse("not_now", f"there is nothing to {name.replace('takeback', 'take back')} now")

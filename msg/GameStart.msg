@@ -9,5 +9,5 @@ Setup setup
 string[] moves
 Profile profile
 int64 seed
-string language "en"  # en, pt
+string language "en"
 string date

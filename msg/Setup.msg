@@ -3,7 +3,7 @@
 
 Stamp stamp
 string child "guest"
-string condition "adaptive_empathic"  # neutral, random_empathic, adaptive_empathic
+string condition "adaptive_empathic"
 string side "white"  # white, black
 string fen "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 int64 level

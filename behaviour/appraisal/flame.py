@@ -5,6 +5,7 @@ from typing import Any, cast, get_args
 
 from behaviour.appraisal.events import EVENTS, Pace, check_names, details, event_name, standing
 from behaviour.appraisal.model import Appraisal, GameEvent
+from behaviour.appraisal.settings import AppraisalSettings
 from buddy_types import Feeling, InputError, Manner
 from buddy_types.documents import read_yaml, user_path
 from buddy_types.resources import config_path
@@ -32,8 +33,10 @@ def load_character(path: str = "") -> Character:
 class FlameModel:
     """Learns what this child tends to do next, and so hopes, fears, and is relieved or disappointed."""
 
-    def __init__(self, seed: int, saved: str | None, goals: str = "") -> None:
-        self._agent = Flame(load_character(goals), saved)
+    Settings = AppraisalSettings
+
+    def __init__(self, seed: int, saved: str | None, settings: AppraisalSettings | None = None) -> None:
+        self._agent = Flame(load_character(settings.goals if settings else ""), saved)
         self._known = {*self._agent.character.variables, *self._agent.character.motivations}
         self._pace = Pace()
         self._competitive: bool | None = None

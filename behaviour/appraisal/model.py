@@ -32,7 +32,7 @@ class Appraisal:
 
 
 class AppraisalModel(Protocol):
-    """Built as `Model(seed, saved)`, where `saved` is an earlier `dump()` for this child, or None."""
+    """Built as `Model(seed=..., saved=...)`, where `saved` is an earlier `dump()` for this child, or None."""
 
     def appraise(self, event: GameEvent) -> Appraisal:
         """Take in an event."""

@@ -6,17 +6,17 @@ from pathlib import Path
 from behaviour.appraisal.events import EVENTS, Pace, check_names, event_name
 from behaviour.appraisal.features import FEATURES, describe
 from behaviour.appraisal.model import Appraisal, GameEvent
+from behaviour.appraisal.settings import AppraisalSettings
 from buddy_types import Feeling, InputError
 from buddy_types.documents import read_text, user_path
 from buddy_types.resources import config_path
-from emotion_core import EMOTIONS, EmotionError, Mood
+from emotion_core import EMOTIONS, EmotionError
 from emotion_core import saved as notes
 from emotion_core.flame import Patterns
 from emotion_core.neural import DECAY, NeuralAgent, Personality, load_personality
 
 EVENT_TYPES = ("start", *EVENTS, DECAY)
 FAINT = 0.05
-MOOD_HALF_LIFE = 60.0  # seconds
 
 
 def shipped_weights() -> Path:
@@ -42,39 +42,36 @@ def load_weights(path: str = "") -> Personality:
 class NeuralModel:
     """Its weights are fixed. What it learns of a child is which moves follow which."""
 
-    def __init__(self, seed: int, saved: str | None, weights: str = "") -> None:
-        self._agent = NeuralAgent(load_weights(weights))
+    Settings = AppraisalSettings
+
+    def __init__(self, seed: int, saved: str | None, settings: AppraisalSettings | None = None) -> None:
+        self._agent = NeuralAgent(load_weights(settings.weights if settings else ""))
         self._patterns = Patterns() if saved is None else notes.load("move patterns", saved, Patterns)
         self._pace = Pace()
-        self._mood = Mood()
         self._competitive = False
         self._why = ""
 
     def appraise(self, event: GameEvent) -> Appraisal:
         """Take in an event. One of a type that it was never shown changes nothing."""
-        self._pass(self._pace.until_event(event))
+        self._agent.advance(self._pace.until_event(event))
         if event.competitive != self._competitive:
-            self._competitive, self._mood = event.competitive, Mood()
+            self._competitive = event.competitive
             self._agent.calm()
         name, features = event_name(event), describe(event, self._patterns)
         if channel := self._agent.personality.events.get(name):
-            self._mood.record(self._agent.perceive(name, features).items())
+            self._agent.perceive(name, features)
             numbers = ", ".join([f"{key} {features[key]:.2f}" for key in channel.features if features[key]])
             self._why = f"{name}; its trained appraiser; {numbers}".rstrip("; ")
         return self._appraisal()
 
     def fade(self, t: float) -> Appraisal:
         """How the buddy feels at a later time, if nothing has happened."""
-        self._pass(self._pace.until(t))
+        self._agent.advance(self._pace.until(t))
         return self._appraisal()
 
     def dump(self) -> str:
         """What it has learned of this child, as versioned JSON."""
         return notes.dump("move patterns", self._patterns)
-
-    def _pass(self, seconds: float) -> None:
-        self._agent.advance(seconds)
-        self._mood.fade(0.5 ** (seconds / MOOD_HALF_LIFE))
 
     def _appraisal(self) -> Appraisal:
         feelings = [
@@ -82,4 +79,4 @@ class NeuralModel:
             for name, intensity in sorted(self._agent.emotions.items(), key=lambda item: -item[1])
             if intensity >= FAINT
         ]
-        return Appraisal(feelings=tuple(feelings), mood=self._mood.value)
+        return Appraisal(feelings=tuple(feelings), mood=self._agent.mood)

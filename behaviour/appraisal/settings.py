@@ -11,8 +11,11 @@ class AppraisalSettings:
     """Which model gives the buddy its emotions, and how they join with anticipation."""
 
     model: Annotated[
-        Literal["flame", "neural", "bayesact"], Meta(description="What turns game events into emotions.")
+        str, Meta(description="What turns game events into emotions.", extra={"registry": "appraisal_models"})
     ] = "flame"
+    rival: Annotated[
+        bool, Meta(description="Want to win, rather than to help the child, as in the neutral condition.")
+    ] = False
     goals: Annotated[
         str, Meta(description="A YAML file of goals, events and rules for flame; empty for the shipped one.")
     ] = ""

@@ -1,236 +1,149 @@
 """Turns each event of a game into the buddy's emotion."""
 
-from __future__ import annotations
-
-import logging
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
+import buddy_types as bt
+from behaviour.appraisal.anticipation import HISTORY_KEY, Expectations
 from behaviour.appraisal.model import Appraisal, AppraisalModel, GameEvent
 from behaviour.appraisal.settings import AppraisalSettings
-from buddy_types import (
-    Distress,
-    Emotion,
-    Feeling,
-    GameStart,
-    Learned,
-    Message,
-    Position,
-    Situation,
-    Valence,
-)
-from emotion_core import Anticipation, Emotivector
+from buddy_types import Emotion, Feeling
+from buddy_types.turns import Turns
 
-T = TypeVar("T")
 Kind = Literal["start", "child_move", "robot_move", "takeback", "end"]
+Out = Iterator[bt.Message]
 
-HISTORY_KEY = "appraisal.emotivector"
 FINAL_SITUATION_WAIT = 5.0  # seconds
 SAVE_EVERY = 5  # turns
 FAINT = 0.05
-MARGIN = 0.1  # in winning chances: a move that loses less is a good one, and so no punishment
 SURPRISE_HALF_LIFE = 1.0  # seconds
 MAX_FADING = 120.0  # seconds; a model that never comes to rest must not tick for ever
-
-_log = logging.getLogger(__name__)
-
-
-def create_model(settings: AppraisalSettings, seed: int = 0, saved: str | None = None) -> AppraisalModel:
-    """The chosen model. Each is imported only when chosen."""
-    if settings.model == "neural":
-        from behaviour.appraisal.neural import NeuralModel
-
-        return NeuralModel(seed, saved, settings.weights)
-    if settings.model == "bayesact":
-        from behaviour.appraisal.bayesact import BayesActModel
-
-        return BayesActModel(seed, saved)
-    from behaviour.appraisal.flame import FlameModel
-
-    return FlameModel(seed, saved, settings.goals)
+_UNREAD = bt.Valence(purpose="turn", p=0.5)
 
 
 class AppraisalStage:
     """Joins the emotivector's anticipation with an appraisal model's emotions."""
 
-    def __init__(
-        self, settings: AppraisalSettings, start: GameStart, model: AppraisalModel | None = None
-    ) -> None:
-        self._settings = settings
-        self._rival = start.setup.condition == "neutral"
-        self._distressed = False
-        self._unreadable: set[str] = set()
-        self._key = f"appraisal.{settings.model}"
-        self._model = model or self._restore(start, self._key, partial(create_model, settings, start.seed))
-        self._emotivector = self._restore(
-            start, HISTORY_KEY, lambda note: Emotivector(settings.anticipation, margin=MARGIN, state=note)
-        )
-        self._before_move: tuple[int, str, Situation | None] | None = None
-        self._situation: Situation | None = None
-        self._pending: Situation | None = None
-        self._valence: Valence | None = None  # the latest that answers a turn
-        self._used = Valence(purpose="turn", p=0.5)
-        self._answered: set[int] = set()
-        self._undone: set[int] = set()
-        self._seen: set[tuple[str, int]] = set()
-        self._ending: Position | None = None  # waits for the Situation of the move that ended the game
-        self._over = False
-        self._turn = 0
+    def __init__(self, settings: AppraisalSettings, start: bt.GameStart, model: AppraisalModel) -> None:
+        self._settings, self._model = settings, model
+        self._expectations = Expectations(settings, start)
+        self._turns = Turns(bt.Position(status="robot", change="start"))
+        self._valence = _UNREAD  # at the child's latest move
+        self._appraised: set[tuple[str, int]] = set()  # the events other than the child's moves, by turn
+        self._distressed = self._over = False
         self._surprise: tuple[Feeling, float] | None = None
-        self._last_event = 0.0
+        self._turn, self._last_event = 0, 0.0  # of the latest event
         self._decay_at: float | None = None
 
     @property
     def deadline(self) -> float | None:
-        """When the stage next wants a `Tick`."""
-        if self._pending is not None:
-            return self._pending.t + self._settings.valence_wait
-        if self._ending is not None:
-            return self._ending.t + FINAL_SITUATION_WAIT
+        if turn := self._turns.first():
+            return turn.due() + self._settings.valence_wait
+        if self._turns.end and not self._over:  # the move that ended the game is still being judged
+            return self._turns.end.t + FINAL_SITUATION_WAIT
         return self._decay_at
 
-    def step(self, message: Message) -> list[Message]:
+    def step(self, message: bt.Message) -> list[bt.Message]:
         """Take one input, and give the emotions and notes that follow from it."""
-        now = message.t
-        if isinstance(message, Valence):
-            if message.purpose != "turn":
-                return []
-            self._valence = message
-            return self._answer(now) if self._pending and self._pending.turn <= message.turn else []
-        if isinstance(message, Situation):
-            return self._on_situation(message)
-        if isinstance(message, Position):
-            return self._on_position(message)
-        if isinstance(message, Distress):
-            self._distressed = message.active
-            return []
-        if isinstance(message, GameStart):
-            return [self._feel(self._event("start", now), 0)] if self._is_new("start", 0) else []
-        if (deadline := self.deadline) is None or now < deadline:
-            return []
-        if self._pending is not None:
-            return self._answer(now)
-        if self._ending is not None:
-            return self._end(self._ending, now)
-        return [self._emotion("decay", self._model.fade(now), self._turn, now)]
+        return list(self._take(message, message.t))
+
+    def _take(self, message: bt.Message, now: float) -> Out:
+        turns = self._turns
+        if isinstance(message, bt.Situation) and message.turn > turns.judged:
+            yield from self._react(now)  # an earlier move waits no longer for its valence
+        ended_before = turns.end is not None
+        turns.take(message)
+        match message:
+            case bt.GameStart() if self._is_new("start", 0):
+                yield self._feel(self._event("start", now), 0)
+            case bt.Situation() | bt.Valence(purpose="turn"):
+                if (turn := turns.first()) and turns.read >= turn.number:
+                    yield from self._react(now)
+            case bt.Position() if not self._over:
+                yield from self._follow(message)
+                awaited = message.change == "child_move" and message.turn > turns.closed
+                if turns.end and not (ended_before or awaited):
+                    yield from self._react(now)
+                    yield from self._end(now)
+            case bt.Distress():
+                self._distressed = message.active
+            case bt.Tick() if (due := self.deadline) is not None and due <= now:
+                if turns.first():
+                    yield from self._react(now)
+                elif turns.end and not self._over:
+                    yield from self._end(now)
+                else:
+                    yield self._emotion("decay", self._model.fade(now), self._turn, now)
 
     @property
     def _competitive(self) -> bool:
-        return self._rival and not self._distressed
-
-    def _restore(self, start: GameStart, key: str, build: Callable[[str | None], T]) -> T:
-        fresh = build(None)  # first, so that a lab's faulty file is not taken for a faulty note
-        if note := start.profile.note(key):
-            try:
-                return build(note)
-            except ValueError as error:
-                _log.warning("the note %s is left as it is, and not used: %s", key, error)
-                self._unreadable.add(key)
-        return fresh
+        return self._settings.rival and not self._distressed
 
     def _is_new(self, change: str, turn: int) -> bool:
-        new = (change, turn) not in self._seen
-        self._seen.add((change, turn))
+        new = (change, turn) not in self._appraised
+        self._appraised.add((change, turn))
         return new
 
-    def _on_situation(self, situation: Situation) -> list[Message]:
-        if not self._is_new("situation", situation.turn):
-            return []
-        out = self._answer(situation.t)
-        self._pending = situation
-        if self._valence is not None and self._valence.turn >= situation.turn:
-            out += self._answer(situation.t)
-        return out
-
-    def _on_position(self, position: Position) -> list[Message]:
+    def _follow(self, position: bt.Position) -> Out:
+        """Appraise the buddy's own move, or a take-back."""
         now, change, turn = position.t, position.change, position.turn
-        out: list[Message] = []
-        if self._over:
-            return out
-        if change in ("robot_move", "takeback") and self._is_new(change, turn):
-            out += self._answer(now)
-            if change == "takeback":
-                self._undone.add(turn - 1)
-                self._undo()
-                out.append(self._feel(self._event("takeback", now), turn))
-            else:
-                event = replace(
-                    self._event("robot_move", now), captured=position.captured, gift=position.gift
-                )
-                out.append(self._feel(event, turn))
-            # Notes are written here, since the child's move is on the latency path.
-            if turn % SAVE_EVERY == 0 and position.status != "over":
-                out += self._notes(final=False)
-        if position.status == "over" and self._ending is None:
-            self._ending = position
-            if change != "child_move" or turn in self._answered:
-                out += self._answer(now)
-                out += self._end(position, now)
-        return out
+        if change not in ("robot_move", "takeback") or not self._is_new(change, turn):
+            return
+        yield from self._react(now)
+        if change == "takeback":
+            self._expectations.take_back(turn - 1)
+            yield self._feel(self._event("takeback", now), turn)
+        else:
+            event = replace(self._event("robot_move", now), captured=position.captured, gift=position.gift)
+            yield self._feel(event, turn)
+        # Notes are written here, since a reaction to the child's move must be quick.
+        if turn % SAVE_EVERY == 0 and position.status != "over":
+            yield from self._notes(final=False)
 
-    def _answer(self, now: float) -> list[Message]:
-        """React to the Situation that waits, if any, with its valence if that has come."""
-        situation, self._pending = self._pending, None
-        if situation is None:
-            return []
-        turn, valence = situation.turn, self._valence
-        usable = valence is not None and valence.turn == turn and 0 <= valence.p <= 1
-        self._used = valence if valence and usable else Valence(purpose="turn", p=0.5)
+    def _react(self, now: float) -> Out:
+        """Appraise the child's move that waits, if any, with its valence if that is the latest to come."""
+        turns, expectations = self._turns, self._expectations
+        if (turn := turns.first()) is None:
+            return
+        turns.close(turn)
+        situation, valence = turn.judged, turn.valence
+        self._valence = valence if valence and turns.read == turn.number and 0 <= valence.p <= 1 else _UNREAD
         if not math.isfinite(situation.state + situation.evolution + situation.loss):
-            state = self._situation.state if self._situation else 0.0
-            situation = replace(situation, state=state, evolution=0.0, loss=0.0)
-        if not self._answered:
-            self._emotivector.restart(situation.state - situation.evolution)
-        self._answered.add(turn)
-        self._before_move = (turn, self._emotivector.dumps(), self._situation)
-        self._situation = situation
-        felt = self._emotivector.observe(situation.state)
+            situation = replace(situation, state=self._state, evolution=0.0, loss=0.0)
+        felt, surprise = expectations.observe(situation)
         event = replace(self._event("child_move", now), surprise=max(-2.0, min(2.0, felt.error)))
         sensation = felt.rival_sensation if event.competitive else felt.sensation
-        out: list[Message] = [self._feel(event, turn, sensation, self._surprise_at(situation, felt))]
-        self._undo()
-        if self._ending is not None and self._ending.change == "child_move" and turn >= self._ending.turn:
-            out += self._end(self._ending, now)
-        return out
+        yield self._feel(event, turn.number, sensation, surprise)
+        expectations.take_back()  # the take-back may have overtaken the move's situation
+        if (end := turns.end) and not self._over and end.change == "child_move" and turn.number >= end.turn:
+            yield from self._end(now)
 
-    def _undo(self) -> None:
-        """A move that was taken back is no part of the history that the next one is held against."""
-        if self._before_move is not None and self._before_move[0] in self._undone:
-            _, history, self._situation = self._before_move
-            self._emotivector = Emotivector(self._settings.anticipation, margin=MARGIN, state=history)
-            self._before_move = None
+    def _end(self, now: float) -> Out:
+        assert self._turns.end is not None
+        self._over, end = True, self._turns.end
+        yield self._feel(replace(self._event("end", now), outcome=end.outcome), end.turn)
+        yield from self._notes(final=True)
 
-    def _surprise_at(self, situation: Situation, felt: Anticipation) -> Feeling | None:
-        threshold = self._settings.surprise
-        if situation.judgement != "good" or felt.error < threshold or situation.evolution < threshold / 2:
-            return None
-        why = f"surprise: the child's chances are {situation.state:.2f}, and {felt.expected:.2f} was expected"
-        return Feeling(name="surprise", intensity=min(1.0, 0.5 + felt.error), why=why)
+    def _notes(self, final: bool) -> Out:
+        yield bt.Learned(turn=self._turn, key=HISTORY_KEY, data=self._expectations.dump())
+        key = f"appraisal.{self._settings.model}"
+        yield bt.Learned(turn=self._turn, key=key, data=self._model.dump(), final=final)
 
-    def _end(self, position: Position, now: float) -> list[Message]:
-        self._ending, self._over = None, True
-        event = replace(self._event("end", now), outcome=position.outcome)
-        return [self._feel(event, position.turn), *self._notes(final=True)]
-
-    def _notes(self, final: bool) -> list[Message]:
-        history = "" if HISTORY_KEY in self._unreadable else self._emotivector.dumps()
-        learned = "" if self._key in self._unreadable else self._model.dump()
-        return [
-            Learned(turn=self._turn, key=HISTORY_KEY, data=history),
-            Learned(turn=self._turn, key=self._key, data=learned, final=final),
-        ]
+    @property
+    def _state(self) -> float:
+        """The child's winning chances."""
+        return self._expectations.situation.state if self._expectations.situation else 0.0
 
     def _event(self, kind: Kind, now: float) -> GameEvent:
         return GameEvent(
             kind=kind,
             t=now,
             competitive=self._competitive,
-            situation=self._situation,
-            valence=self._used.p,
-            face=self._used.face,
+            situation=self._expectations.situation,
+            valence=self._valence.p,
+            face=self._valence.face,
         )
 
     def _feel(
@@ -263,8 +176,7 @@ class AppraisalStage:
         feelings = sorted((f for f in feelings if f.intensity >= FAINT), key=lambda f: -f.intensity)
         fading = bool(feelings) and now - self._last_event < MAX_FADING
         self._decay_at = now + self._settings.decay_interval if fading else None
-        state = self._situation.state if self._situation else 0.0
-        share = self._settings.game_mood
+        state, share = self._state, self._settings.game_mood
         mood = share * (-state if self._competitive else state) + (1 - share) * felt.mood
         return Emotion(
             turn=turn,

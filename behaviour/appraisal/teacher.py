@@ -10,7 +10,7 @@ from behaviour.appraisal.games import Ply, messages, synthetic_game
 from behaviour.appraisal.model import Appraisal, GameEvent
 from behaviour.appraisal.settings import AppraisalSettings
 from behaviour.appraisal.stage import AppraisalStage
-from buddy_types import GameStart, Setup, Stamp, Tick, seeded
+from buddy_types import GameStart, Stamp, Tick, seeded
 from emotion_core.flame import Patterns
 from emotion_core.neural import DECAY, Annotation
 
@@ -22,7 +22,7 @@ class _Labeller(FlameModel):
     """The flame model, writing down what it feels."""
 
     def __init__(self, saved: str | None, goals: str, patterns: Patterns) -> None:
-        super().__init__(0, saved, goals)
+        super().__init__(0, saved, AppraisalSettings(goals=goals))
         self.annotations: list[Annotation] = []
         self._patterns, self._clock, self._t = patterns, Pace(), 0.0
 
@@ -49,9 +49,9 @@ def label(games: Iterable[Sequence[Ply]], seed: int = 0, goals: str = "") -> lis
         if index % GAMES_A_CHILD == 0:
             saved, patterns = None, Patterns()
         rival = index // GAMES_A_CHILD % 3 == 1
-        start = GameStart(setup=Setup(condition="neutral" if rival else "adaptive_empathic"))
+        start = GameStart()
         labeller = _Labeller(saved, goals, patterns)
-        stage = AppraisalStage(AppraisalSettings(decay_interval=5.0), start, labeller)
+        stage = AppraisalStage(AppraisalSettings(rival=rival, decay_interval=5.0), start, labeller)
         for message in (start, *messages(plies, seeded(seed, "teacher", index), helps=not rival)):
             while (deadline := stage.deadline) is not None and deadline < message.t:
                 stage.step(Tick(stamp=Stamp(t=deadline)))

@@ -1,24 +1,30 @@
 """The settings of the empathy stage."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
+
+from buddy_types import STRATEGIES
+
+MAX_WINDOW = 60  # seconds
 
 
 @dataclass(frozen=True, kw_only=True)
 class Windows:
-    """Seconds from a strategy's choice to the reading that rewards it."""
+    """Seconds from the choice of one of the paper's strategies to the reading that rewards it."""
 
     encourage: Annotated[
-        float, Meta(gt=0, le=60, description="Seconds from an encouragement to its reward.")
+        float, Meta(gt=0, le=MAX_WINDOW, description="Seconds from an encouragement to its reward.")
     ] = 3.0
-    scaffold: Annotated[float, Meta(gt=0, le=60, description="Seconds from feedback to its reward.")] = 6.0
+    scaffold: Annotated[
+        float, Meta(gt=0, le=MAX_WINDOW, description="Seconds from feedback to its reward.")
+    ] = 6.0
     suggest: Annotated[
-        float, Meta(gt=0, le=60, description="Seconds from choosing to suggest a move to its reward.")
+        float, Meta(gt=0, le=MAX_WINDOW, description="Seconds from choosing to suggest a move to its reward.")
     ] = 5.0
     weak_move: Annotated[
-        float, Meta(gt=0, le=60, description="Seconds from choosing a weak move to its reward.")
+        float, Meta(gt=0, le=MAX_WINDOW, description="Seconds from choosing a weak move to its reward.")
     ] = 6.0
 
 
@@ -26,9 +32,16 @@ class Windows:
 class EmpathySettings:
     """When the buddy uses a strategy, and how it learns from it."""
 
+    enabled: Annotated[bool, Meta(description="Use strategies. The neutral condition turns this off.")] = True
+    strategies: Annotated[
+        str,
+        Meta(description="The strategies to choose among.", extra={"registry": "strategies", "many": True}),
+    ] = ",".join(STRATEGIES)
     policy: Annotated[
-        Literal["ucb1", "random", "pooled"],
-        Meta(description="What picks the strategy in the adaptive_empathic condition."),
+        str,
+        Meta(
+            description="What picks the strategy, unless the condition says.", extra={"registry": "policies"}
+        ),
     ] = "ucb1"
     threshold: Annotated[float, Meta(ge=0, le=1, description="A P(positive) under this is negative.")] = 0.35
     cooldown: Annotated[
@@ -44,7 +57,9 @@ class EmpathySettings:
     fixed_window: Annotated[
         float,
         Meta(
-            ge=0, le=60, description="One reward window in seconds for all strategies; 0 gives each its own."
+            ge=0,
+            le=MAX_WINDOW,
+            description="One reward window in seconds for all strategies; 0 gives each its own.",
         ),
     ] = 0.0
     confidence: Annotated[
@@ -57,6 +72,11 @@ class EmpathySettings:
         ),
     ] = 20.0
 
+    @property
+    def strategy_names(self) -> tuple[str, ...]:
+        """The strategies in play."""
+        return tuple(self.strategies.split(",")) if self.enabled else ()
+
     def window(self, strategy: str) -> float:
-        """Seconds from this strategy to its reward."""
+        """Seconds from one of the paper's strategies to its reward."""
         return self.fixed_window or float(getattr(self.windows, strategy))

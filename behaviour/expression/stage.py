@@ -25,9 +25,9 @@ _COMFORTING = {"look_at_child": 3, "look_at_board": 1}
 class ExpressionStage:
     """Turns each Emotion into a pose, and blinks and looks about in between."""
 
-    def __init__(self, settings: ExpressionSettings, start: bt.GameStart) -> None:
+    def __init__(self, settings: ExpressionSettings, start: bt.GameStart, rival: bool = False) -> None:
         self._settings, self._poses = settings, shipped_poses()
-        self._competitive = start.setup.condition == "neutral"
+        self._competitive = rival
         self._rng = bt.seeded(start.seed, "expression", start.turn)
         self._emotion = bt.Emotion(cause="start")
         self._position = bt.Position(turn=start.turn, status="robot", change="start")

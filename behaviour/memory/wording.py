@@ -8,9 +8,7 @@ from functools import cache
 from typing import Literal
 
 from behaviour.memory.record import Episode, Piece, Visit
-from buddy_types import Language
-from buddy_types.documents import read_yaml
-from buddy_types.resources import config_path
+from buddy_types.languages import read_words
 
 When = Literal["last_time", "last_game", "earlier"]
 
@@ -63,6 +61,7 @@ class Phrases:
 
 
 @cache
-def phrases(language: Language) -> Phrases:
-    """The shipped phrases of a language."""
-    return read_yaml(config_path("memory", f"{language}.yaml"), Phrases)
+def phrases(language: str) -> Phrases:
+    """The phrases of a language."""
+    found: Phrases = read_words(language, "memory", Phrases)
+    return found

@@ -14,25 +14,48 @@ class Policy(ABC):
     """Serves every child, and keeps what it learns in memory."""
 
     pulls: int = 0  # updates so far, for all children
+    strategies: tuple[str, ...] = STRATEGIES  # all that it chooses among; `create` sets them
+    pools_children = False  # it is also told of other children's stored rewards, without their names
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def begin_game(self, child: str, games: int) -> None:
+        """Get ready for a child who has played so many games, once their stored rewards are learned."""
+        # Unrewarded choices are not stored, so every short game would otherwise open with the same strategy.
+        for _ in range(games % len(self.strategies)):
+            self.choose(child, "setback")
+        self.probabilities(child, "setback")
 
     def choose(self, child: str, context: str, available: Iterable[str] | None = None) -> str:
-        """The strategy to use now, from those available; by default, all four."""
+        """The strategy to use now, from those available; by default, from all."""
         _check("context", context, CONTEXTS)
-        return self._choose(child, context, _offered(available))
+        return self._choose(child, context, self._offered(available))
 
     def probabilities(
         self, child: str, context: str, available: Iterable[str] | None = None
     ) -> dict[str, float]:
         """The chance that the next `choose` gives each available strategy. Asking changes nothing."""
         _check("context", context, CONTEXTS)
-        return self._probabilities(child, context, _offered(available))
+        return self._probabilities(child, context, self._offered(available))
 
     def update(self, child: str, context: str, strategy: str, reward: float, before: float = 0.3) -> None:
         """Learn from the reward of a strategy that was used at the valence `before`."""
         _check("context", context, CONTEXTS)
-        _check("strategy", strategy, STRATEGIES)
+        _check("strategy", strategy, self.strategies)
         self._learn(child, context, strategy, _number("reward", reward), _number("before", before))
         self.pulls += 1
+
+    def _offered(self, available: Iterable[str] | None) -> tuple[str, ...]:
+        """In a fixed order, so that a set gives the same choice in every process."""
+        if available is None:
+            return self.strategies
+        names = [available] if isinstance(available, str) else list(available)
+        for name in names:
+            _check("strategy", name, self.strategies)
+        if not names:
+            raise InputError("no strategy is available to choose from")
+        return tuple(strategy for strategy in self.strategies if strategy in names)
 
     @abstractmethod
     def _choose(self, child: str, context: str, offered: tuple[str, ...]) -> str: ...
@@ -47,7 +70,8 @@ class Policy(ABC):
 class IndexPolicy(Policy):
     """Takes the strategy with the highest score. Strategies that it has no reward for take turns."""
 
-    def __init__(self) -> None:
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
         self._turns: dict[str, list[str]] = {}  # for each child, the longest unchosen first
 
     @abstractmethod
@@ -59,13 +83,15 @@ class IndexPolicy(Policy):
         best = max(offered, key=scores.__getitem__)
         if scores[best] == float("inf"):
             return next(
-                s for s in self._turns.get(child, STRATEGIES) if s in offered and scores[s] == scores[best]
+                s
+                for s in self._turns.get(child, self.strategies)
+                if s in offered and scores[s] == scores[best]
             )
         return best
 
     def _choose(self, child: str, context: str, offered: tuple[str, ...]) -> str:
         best = self._best(child, context, offered)
-        turns = self._turns.setdefault(child, list(STRATEGIES))
+        turns = self._turns.setdefault(child, list(self.strategies))
         turns.remove(best)
         turns.append(best)
         return best
@@ -84,15 +110,3 @@ def _number(what: str, value: object) -> float:
     if not isinstance(value, (float, Real)) or not abs(float(value)) <= MAX_MAGNITUDE:
         raise InputError(f"{what} must be a finite number within ±{MAX_MAGNITUDE:g}, not {value!r}")
     return float(value)
-
-
-def _offered(available: Iterable[str] | None) -> tuple[str, ...]:
-    """In the paper's order, so that a set gives the same choice in every process."""
-    if available is None:
-        return STRATEGIES
-    names = [available] if isinstance(available, str) else list(available)
-    for name in names:
-        _check("strategy", name, STRATEGIES)
-    if not names:
-        raise InputError("no strategy is available to choose from")
-    return tuple(strategy for strategy in STRATEGIES if strategy in names)

@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
+from functools import cached_property
 
 import numpy as np
 
 from behaviour.policies.hierarchy import Array, Belief, Hierarchy
 from behaviour.policies.policy import IndexPolicy
-from buddy_types import STRATEGIES
 
 _PULLS_A_GAME = 6
 _OPTIMISM = 1.0  # standard errors; without it, one unlucky reward can hide a strategy from all later children
@@ -26,19 +26,24 @@ def knowledge_gradient(belief: Belief) -> Array:
 class Pooled(IndexPolicy):
     """Scores a strategy by what it earns now, plus what trying it is worth to later pulls and children."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._model = Hierarchy()
+    pools_children = True
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
         self._pulls_of: Counter[str] = Counter()
+
+    @cached_property
+    def _model(self) -> Hierarchy:
+        return Hierarchy(self.strategies)
 
     def _scores(self, child: str, context: str) -> dict[str, float]:
         if not self.pulls:
-            return dict.fromkeys(STRATEGIES, math.inf)
+            return dict.fromkeys(self.strategies, math.inf)
         belief, pulls = self._model.belief(child, context), self._pulls_of[child]
         # The rest of a first game; and a child who has come back is likely to come again.
         later_pulls = max(_PULLS_A_GAME - 1 - pulls, pulls / 2)
         scores = belief.mean + later_pulls * knowledge_gradient(belief) + _OPTIMISM * belief.doubt
-        return dict(zip(STRATEGIES, scores.tolist(), strict=True))
+        return dict(zip(self.strategies, scores.tolist(), strict=True))
 
     def _learn(self, child: str, context: str, strategy: str, reward: float, before: float) -> None:
         self._model.add(child, context, strategy, reward, before)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from behaviour.policies.catalogue import POLICIES, create
+from behaviour.policies.catalogue import POLICIES, create_checked, pools_children
 from behaviour.policies.policy import CONTEXTS, Policy
 from buddy_types import STRATEGIES, InputError
 
@@ -42,17 +42,20 @@ class BanditChild:
     effects: Array  # for each context and strategy
     temperament: float
 
+    def effect(self, context: str, strategy: str) -> float:
+        """What a strategy adds to the child's valence. A simulated child has no taste for a plug-in's."""
+        known = strategy in STRATEGIES
+        return float(self.effects[CONTEXTS.index(context), STRATEGIES.index(strategy)]) if known else 0.0
+
     def reward(self, context: str, strategy: str, before: float, luck: float) -> float:
         """What a strategy earns; `luck` is a standard normal draw."""
         recovery = self.population.recovery * (0.5 - before) * (1.0 if context == "setback" else 0.5)
-        effect = float(self.effects[CONTEXTS.index(context), STRATEGIES.index(strategy)])
-        change = recovery + self.temperament + effect + self.population.noise * luck
+        change = recovery + self.temperament + self.effect(context, strategy) + self.population.noise * luck
         return min(1.0, max(0.0, before + change)) - before
 
     def regret(self, context: str, strategy: str) -> float:
         """How much more effect this child's best strategy has."""
-        effects = self.effects[CONTEXTS.index(context)]
-        return float(effects.max() - effects[STRATEGIES.index(strategy)])
+        return max(0.0, float(self.effects[CONTEXTS.index(context)].max()) - self.effect(context, strategy))
 
 
 def draw_children(population: Population, count: int, rng: np.random.Generator) -> list[BanditChild]:
@@ -107,11 +110,14 @@ def compare(
     for number in range(classes):
         drawn = draw_children(population, earlier + children, np.random.default_rng([seed, number, 0]))
         for name, table in regrets.items():
-            policy, rng = create(name, seed=seed * classes + number), np.random.default_rng([seed, number, 1])
+            policy, rng = (
+                create_checked(name, seed=seed * classes + number),
+                np.random.default_rng([seed, number, 1]),
+            )
             for i, child in enumerate(drawn[:earlier]):
                 play(policy, f"earlier {i}", child, earlier_pulls, rng)
             for i, child in enumerate(drawn[earlier:]):
                 # Only a pooled policy carries anything over; a copy of the random one would repeat its draws.
-                met = copy.deepcopy(policy) if name == "pooled" else policy
+                met = copy.deepcopy(policy) if pools_children(name) else policy
                 table[number, i] = play(met, f"new {i}", child, pulls, rng)
     return regrets

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 from behaviour.policies.policy import IndexPolicy
-from buddy_types import STRATEGIES
 
 
 @dataclass
@@ -25,14 +24,14 @@ def ucb1_score(arm: Arm, pulls: int) -> float:
 class Ucb1(IndexPolicy):
     """Tries each strategy once, and then the one with the highest upper confidence bound."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
         self._arms: dict[str, dict[str, Arm]] = {}
 
     def _scores(self, child: str, context: str) -> dict[str, float]:
         arms = self._arms.get(child, {})
         pulls = sum(arm.pulls for arm in arms.values())
-        return {strategy: ucb1_score(arms.get(strategy, Arm()), pulls) for strategy in STRATEGIES}
+        return {strategy: ucb1_score(arms.get(strategy, Arm()), pulls) for strategy in self.strategies}
 
     def _learn(self, child: str, context: str, strategy: str, reward: float, before: float) -> None:
         arm = self._arms.setdefault(child, {}).setdefault(strategy, Arm())

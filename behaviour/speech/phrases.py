@@ -1,5 +1,6 @@
-"""The phrases in `config/phrases/`, dealt so that they do not repeat."""
+"""The phrases in a language's `phrases.yaml`, dealt so that they do not repeat."""
 
+import copy
 import functools
 import random
 from collections import Counter
@@ -10,7 +11,7 @@ from typing import get_args
 
 from buddy_types import InputError, Manner
 from buddy_types.documents import nearest, read_yaml
-from buddy_types.resources import config_path
+from buddy_types.languages import language_file, read_words
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,23 @@ class Phrase:
 Phrases = dict[str, tuple[Phrase, ...]]
 
 
-def read_phrases(path: Path, like: Phrases | None = None) -> Phrases:
-    """A file of phrases. With `like`, it must have the same keys and no other placeholders."""
+_Written = dict[str, list[str] | dict[str, list[str]]]  # for each key a list, or a list for each manner
+
+
+def read_phrases(path: Path) -> Phrases:
+    """A file of phrases."""
+    return _phrases(read_yaml(path, _Written), path)
+
+
+@functools.cache
+def language_phrases(language: str) -> Phrases:
+    """All that the buddy can say in a language."""
+    return _phrases(read_words(language, "phrases", _Written), language_file(language, "phrases"))
+
+
+def _phrases(written: _Written, path: Path) -> Phrases:
     phrases: Phrases = {}
-    for key, entry in read_yaml(path, dict[str, list[str] | dict[str, list[str]]]).items():
+    for key, entry in written.items():
         groups = entry.items() if isinstance(entry, dict) else [(None, entry)]
         phrases[key] = tuple(
             _phrase(text, manner, f"{path}: {key}") for manner, texts in groups for text in texts
@@ -37,19 +51,7 @@ def read_phrases(path: Path, like: Phrases | None = None) -> Phrases:
             raise InputError(f"{path}: {key} needs at least one phrase without $name")
     if not phrases:
         raise InputError(f"{path} has no phrases")
-    if like:
-        _check_alike(phrases, like, path)
     return phrases
-
-
-def _check_alike(phrases: Phrases, like: Phrases, path: Path) -> None:
-    for key in sorted({*phrases, *like}):
-        if key not in phrases or key not in like:
-            fault = "is missing" if key in like else f"is not a known key.{nearest(key, like)}"
-            raise InputError(f"{path}: {key} {fault}")
-        allowed = {"name"}.union(*(phrase.needs for phrase in like[key]))
-        if unknown := sorted({need for phrase in phrases[key] for need in phrase.needs} - allowed):
-            raise InputError(f"{path}: {key} cannot use ${unknown[0]}")
 
 
 def _phrase(text: str, manner: str | None, where: str) -> Phrase:
@@ -63,13 +65,6 @@ def _phrase(text: str, manner: str | None, where: str) -> Phrase:
     )
 
 
-@functools.cache
-def shipped_phrases(language: str) -> Phrases:
-    """The phrases that come with the package. English says which keys there are."""
-    like = None if language == "en" else shipped_phrases("en")
-    return read_phrases(config_path("phrases", f"{language}.yaml"), like)
-
-
 class Phrasebook:
     """Says every phrase of a key once before any twice, and never the same twice running."""
 
@@ -81,6 +76,12 @@ class Phrasebook:
 
     def __contains__(self, key: str) -> bool:
         return key in self._phrases
+
+    def with_phrases(self, more: Phrases) -> "Phrasebook":
+        """The same book, with some more phrases."""
+        book = copy.copy(self)
+        book._phrases = self._phrases | more
+        return book
 
     def say(self, key: str, *, named: bool = False, **values: str) -> str:
         """A phrase with its values filled in. `named` prefers one that has the child's name."""

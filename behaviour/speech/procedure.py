@@ -4,10 +4,10 @@ import buddy_types as bt
 from behaviour.speech.phrases import Phrasebook
 
 
-def greeting(book: Phrasebook, start: bt.GameStart, remembered: str) -> str:
-    """Hello, and what the child needs to begin. The neutral buddy keeps it bare."""
+def greeting(book: Phrasebook, start: bt.GameStart, remembered: str, plain: bool) -> str:
+    """Hello, and what the child needs to begin."""
     setup = start.setup
-    if setup.condition == "neutral":
+    if plain:
         words = [book.say("greet.plain")]
     else:
         known = start.profile.games > 0 and setup.child != bt.GUEST
@@ -28,11 +28,11 @@ def notice(position: bt.Position, before: bt.Position) -> str | None:
     return None
 
 
-def result(book: Phrasebook, outcome: bt.Outcome, empathic: bool) -> str:
-    """How the game ended and, from an empathic buddy, a kind word."""
+def result(book: Phrasebook, outcome: bt.Outcome, plain: bool) -> str:
+    """How the game ended and, unless the buddy is to be plain, a kind word."""
     keys = (f"result.{outcome.winner}.{outcome.reason}", f"result.{outcome.winner}")
     words = [book.say(next(key for key in keys if key in book))]
-    if empathic and outcome.winner != "none":
+    if not plain and outcome.winner != "none":
         words.append(book.say(f"farewell.{outcome.winner}"))
     return " ".join(words)
 

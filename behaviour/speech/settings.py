@@ -10,6 +10,12 @@ from msgspec import Meta
 class SpeechSettings:
     """What the buddy talks about, besides its strategies and the game's procedure."""
 
+    plain: Annotated[
+        bool,
+        Meta(
+            description="Leave out the warm greeting, praise, recall, review and farewell, as `neutral` does."
+        ),
+    ] = False
     announce_moves: Annotated[bool, Meta(description="Say each of the buddy's own moves.")] = False
     praise: Annotated[bool, Meta(description="Praise a move that earned it.")] = True
     hints: Annotated[bool, Meta(description="Give hints on request.")] = True

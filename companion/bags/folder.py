@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from buddy_types import InputError
+from buddy_types.whole_files import write_whole
 
 METADATA = "metadata.yaml"
 _FOREVER = {"sec": 9223372036, "nsec": 854775807}
@@ -85,10 +86,8 @@ def _metadata(parts: list[Part]) -> str:
 
 
 def write_metadata(folder: Path, parts: list[Part]) -> None:
-    """Replace the folder's metadata at one stroke."""
-    draft = folder / f".{METADATA}"
-    draft.write_text(_metadata(parts), encoding="utf-8")
-    draft.replace(folder / METADATA)
+    """Replace the folder's metadata. The recorder cannot wait for a slow disk."""
+    write_whole(folder / METADATA, _metadata(parts).encode(), sync=False)
 
 
 def claim_folder(folder: Path) -> None:

@@ -1,17 +1,20 @@
-"""Checksums of the data that shapes the buddy's behaviour."""
+"""Checksums of the data, and versions of the plug-ins, that shape the buddy's behaviour."""
 
 import hashlib
 import importlib.util
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from buddy_types.documents import user_path
+from buddy_types.registry import Part
 from buddy_types.resources import config_path
 from companion.settings import Settings
-from companion.settings.keys import flatten
+from companion.settings.keys import CONDITION_SECTIONS, changed_values
 
 _PACKAGES = ("perception", "game_engine", "behaviour", "emotion_core")
-_NOT_BEHAVIOUR = ("presets", "robots", "study")
-_SECTIONS = ("face", "valence", "appraisal", "empathy", "expression", "speech")
+_NOT_BEHAVIOUR = {"presets", "robots", "study.yaml", "voice.yaml"}
+_SECTIONS = ("face", "conditions", *CONDITION_SECTIONS)
 _FILE_KEYS = ("play.exercises", "engine.habits")
 
 
@@ -29,20 +32,24 @@ def model_versions(settings: Settings) -> dict[str, str]:
     versions = {
         f"config/{path.relative_to(config).as_posix()}": _checksum(path)
         for path in _files(config)
-        if path.relative_to(config).parts[0] not in _NOT_BEHAVIOUR
+        if _NOT_BEHAVIOUR.isdisjoint(path.relative_to(config).parts)
     }
     for package in _PACKAGES:
         spec = importlib.util.find_spec(package)
         assert spec is not None and spec.origin is not None
         for path in _files(Path(spec.origin).parent / "models"):
             versions[f"{package}/{path.name}"] = _checksum(path)
-    defaults = flatten(Settings())
-    for key, value in flatten(settings).items():
-        named = isinstance(value, str) and value != defaults[key]
-        if (
-            named
-            and (key.partition(".")[0] in _SECTIONS or key in _FILE_KEYS)
-            and user_path(str(value)).is_file()
-        ):
-            versions[key] = _checksum(user_path(str(value)))
+    for key, value in changed_values(settings).items():
+        may_name_file = isinstance(value, str) and (key.partition(".")[0] in _SECTIONS or key in _FILE_KEYS)
+        if may_name_file and os.path.isfile(path := user_path(str(value))):
+            versions[key] = _checksum(path)
     return versions
+
+
+def plugin_key(group: str, name: str) -> str:
+    return f"plug-in {group}.{name}"
+
+
+def plugin_versions(parts: Iterable[Part]) -> dict[str, str]:
+    """The package and version of each part that is not built in."""
+    return {plugin_key(p.registry.group, p.name): " and ".join(p.packages) for p in parts if p.packages}

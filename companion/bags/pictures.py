@@ -13,7 +13,7 @@ import buddy_types as bt
 from companion.bags.codec import deserialise
 from companion.bags.recording import Recording
 from companion.bags.storage import Topic
-from companion.graph.wiring import PICTURES
+from companion.graph.wiring import NAMESPACE, PICTURES
 from companion.settings import Settings
 
 if TYPE_CHECKING:
@@ -24,7 +24,11 @@ _RAW, _COMPRESSED = "sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage"
 
 def picture_topic() -> Topic:
     """The topic on which `record.pictures` records the camera."""
-    return Topic(PICTURES, _COMPRESSED, get_typestore(Stores.ROS2_HUMBLE).generate_msgdef(_COMPRESSED, 2)[0])
+    return Topic(
+        f"{NAMESPACE}/{PICTURES}",
+        _COMPRESSED,
+        get_typestore(Stores.ROS2_HUMBLE).generate_msgdef(_COMPRESSED, 2)[0],
+    )
 
 
 def camera_topic(recording: Recording, name: str = "") -> Topic | None:

@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 import buddy_types as bt
 from companion.bags.codec import deserialise, our_kind
 from companion.bags.storage import Raw, Topic, is_finished, read_file, storage_files
-from companion.graph.live_stage import Seen
+from companion.graph.live_stage import DuplicateFilter
 from companion.graph.messages.convert import from_wire
 
 M = TypeVar("M", bound=bt.Message)
@@ -45,7 +45,7 @@ class Recording:
 
         A restarted node sends its latest messages again; those are left out.
         """
-        seen = Seen()
+        seen = DuplicateFilter()
         known: dict[Topic, type[bt.Message] | None] = {}
         for topic, time, data in self.raw():
             if topic not in known:

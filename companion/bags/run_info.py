@@ -2,16 +2,21 @@
 
 import json
 
+import msgspec
+
 import buddy_types as bt
+from buddy_types.registry import installed_plugins
 from companion import __version__
-from companion.bags.model_versions import model_versions
-from companion.graph.wiring import STAGES
+from companion.bags.model_versions import model_versions, plugin_versions
+from companion.graph.wiring import STAGE_SECTIONS
 from companion.settings import Settings, dump_settings, with_values
 from companion.settings.loading import parse_settings
 
 FORMAT_VERSION = 1
-# A recording decides how the stages run. It never names a program, a device or an address for its reader.
-STAGE_SECTIONS = frozenset(section for spec in STAGES.values() for section in spec.sections)
+
+
+def _versions(settings: Settings) -> dict[str, str]:
+    return model_versions(settings) | plugin_versions(installed_plugins())
 
 
 def run_info(settings: Settings) -> bt.RunInfo:
@@ -20,12 +25,12 @@ def run_info(settings: Settings) -> bt.RunInfo:
         version=FORMAT_VERSION,
         release=__version__,
         settings=dump_settings(with_values(settings, {"web.token": ""})),
-        models=json.dumps(model_versions(settings)),
+        models=json.dumps(_versions(settings)),
     )
 
 
 def recorded_settings(info: bt.RunInfo | None) -> Settings:
-    """The settings that the recorded stages ran with."""
+    """The settings that the recorded stages ran with. It never names a program or device for its reader."""
     if info is None:
         return Settings()
     if info.version > FORMAT_VERSION:
@@ -33,14 +38,19 @@ def recorded_settings(info: bt.RunInfo | None) -> Settings:
     return with_values(Settings(), parse_settings(info.settings, "the recording's settings", STAGE_SECTIONS))
 
 
-def changed_models(info: bt.RunInfo | None) -> list[str]:
-    """The models and config files that differ from those that were recorded with."""
-    if info is None:
-        return []
+def recorded_versions(info: bt.RunInfo | None) -> dict[str, str]:
+    """The checksum of each model and config file, and the package of each plug-in, as they were."""
     try:
-        then = dict(json.loads(info.models))
-    except (TypeError, ValueError):
-        return []
+        return msgspec.json.decode(info.models if info else "{}", type=dict[str, str])
+    except (msgspec.DecodeError, RecursionError):
+        return {}
+
+
+def changed_models(info: bt.RunInfo | None) -> list[str]:
+    """The models, config files and plug-ins that differ from those that were recorded with."""
+    then, now = recorded_versions(info), _versions(recorded_settings(info))
     return [
-        name for name, now in model_versions(recorded_settings(info)).items() if then.get(name, now) != now
+        f"{name} ({then[name]} became {version})" if name.startswith("plug-in ") else name
+        for name, version in now.items()
+        if then.get(name, version) != version
     ]

@@ -7,12 +7,13 @@ import statistics
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import chess
 import chess.pgn
 import numpy as np
 
+from behaviour.appraisal.catalogue import ChosenModel
 from behaviour.appraisal.games import Ply, messages
 from behaviour.appraisal.neural import load_weights
 from behaviour.appraisal.settings import AppraisalSettings
@@ -20,6 +21,7 @@ from behaviour.appraisal.stage import AppraisalStage
 from behaviour.appraisal.teacher import label, synthetic_lessons
 from buddy_types import Emotion, GameStart, MissingError, Situation, Stamp, Tick
 from buddy_types.documents import read_text
+from buddy_types.registry import PartFactory
 from companion.bench.measure import Measure
 from emotion_core.flame import Evaluator, FuzzySet
 from emotion_core.neural import Annotation, score, train
@@ -143,7 +145,7 @@ def _reactions(
 ) -> Iterator[tuple[Situation, Emotion, float]]:
     """Each move with its emotion, and the processor time from the one to the other."""
     for index, plies in enumerate(games):
-        stage = AppraisalStage(settings, GameStart())
+        stage = AppraisalStage(settings, GameStart(), ChosenModel(settings, GameStart(), PartFactory()))
         for message in (GameStart(), *messages(plies, random.Random(index), helps=True)):
             while (deadline := stage.deadline) is not None and deadline < message.t:
                 stage.step(Tick(stamp=Stamp(t=deadline)))
@@ -155,8 +157,7 @@ def _reactions(
 
 
 def _stage(games: list[list[Ply]]) -> Iterator[Measure]:
-    models: tuple[Literal["flame", "neural"], ...] = ("flame", "neural")
-    for model in models:
+    for model in ("flame", "neural"):
         times = [seconds for _, _, seconds in _reactions(AppraisalSettings(model=model), games[:24])]
         yield Measure(
             name=f"{model}: median ms from a move to its emotion", value=1000 * statistics.median(times)

@@ -26,6 +26,7 @@ COMMANDS = {
     "study": "run, analyse or simulate a study",
     "child": "list, show, export or forget profiles",
     "train": "train a valence, appraisal or opponent model",
+    "plugins": "list the strategies, policies and other parts, built in or installed",
     "doctor": "check the set-up, and say how to fix it",
     "bench": "measure the targets",
     "test": "run lint, types and tests",

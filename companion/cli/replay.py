@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import buddy_types as bt
+from buddy_types.registry import PartFactory
 from buddy_types.terminal import print_json, tell
 from companion.bags import pictures
+from companion.bags.plugins import require_plugins
 from companion.bags.recording import Recording
 from companion.bags.run_info import changed_models, recorded_settings
 from companion.cli.run_options import add_replay_options, replay_changes, replay_settings
@@ -62,6 +64,7 @@ def _verify(recording: Recording, changes: Mapping[str, object]) -> bool:
     if not _has_game(recording):
         raise _unusable(recording, "no game of ours to verify")
     check_keys(changes, pictures=False)
+    require_plugins(recording)
     info = recording.info()
     replay = ExactReplay(recording, with_values(recorded_settings(info), changes), changes)
     turns = sum(isinstance(message, bt.Turn) for message in replay)
@@ -134,11 +137,11 @@ def _sweep(changes: Mapping[str, object], args: argparse.Namespace) -> int:
     return int(any("error" in row for row in rows))
 
 
-def _estimate(recordings: list[Recording], args: argparse.Namespace) -> None:
+def _estimate(recordings: list[Recording], changes: Mapping[str, object], args: argparse.Namespace) -> None:
     from companion.replay.off_policy import decisions, estimate
 
     logged = sorted((d for recording in recordings for d in decisions(recording)), key=lambda d: d.act.t)
-    for found in [estimate(name, logged) for name in args.estimate]:
+    for found in [estimate(name, logged, PartFactory(changes)) for name in args.estimate]:
         if args.jsonl:
             print_json(found)
         else:
@@ -167,9 +170,11 @@ def run(args: argparse.Namespace) -> int:
     if args.verify:
         return int(not all([_verify(recording, changes) for recording in recordings]))  # noqa: C419 - tell of each
     if args.estimate:
-        if changes:
-            raise bt.InputError("--estimate goes by the logged choices, so no setting can change it")
-        _estimate(recordings, args)
+        if not all(key.startswith("policies.") for key in changes):
+            raise bt.InputError(
+                "--estimate goes by the logged choices, so no setting can change it but a policy's own"
+            )
+        _estimate(recordings, changes, args)
         return 0
     for recording in recordings:
         _replay(recording, changes, args)

@@ -11,13 +11,17 @@ from companion.settings.loading import file_values, parse_overrides, preset_valu
 # Each flag is short for one setting.
 _FLAGS = {
     "child": ("play.child", "NAME", "the child's name or pseudonym"),
-    "condition": ("play.condition", "|".join(CONDITIONS), "how the buddy behaves"),
+    "condition": (
+        "play.condition",
+        "NAME",
+        f"how the buddy behaves: {', '.join(CONDITIONS)}, or a lab's own",
+    ),
     "side": ("play.side", "white|black", "the child's side"),
     "fen": ("play.fen", "FEN", "the starting position"),
     "level": ("play.level", "N", "the buddy's level, 1 to 10; by default it follows the child's results"),
     "exercise": ("play.exercise", "ID", "start from an exercise"),
     "minutes": ("play.minutes", "N", "the time limit"),
-    "language": ("play.language", "en|pt", "the buddy's language"),
+    "language": ("play.language", "NAME", "the buddy's language: en, pt, or a plug-in's"),
     "moves": ("play.moves", "GAME.pgn", "script both sides from the file's first game, and exit at its end"),
     "pace": ("play.pace", "SECONDS", "between scripted child moves"),
     "seed": ("play.seed", "N", "seeds all randomness"),
@@ -85,10 +89,12 @@ def replay_changes(args: argparse.Namespace) -> dict[str, object]:
 
 def replay_settings(bag: Path, args: argparse.Namespace) -> Settings:
     """The settings of a live replay: the recorded stages', with the user's changes."""
+    from companion.bags.plugins import require_plugins
     from companion.bags.recording import Recording
     from companion.bags.run_info import recorded_settings
 
-    changes = replay_changes(args)
+    changes, recording = replay_changes(args), Recording(bag)
+    require_plugins(recording)
     values: dict[str, object] = {
         "run.replay": str(bag.resolve()),
         "run.rate": args.rate,
@@ -98,4 +104,4 @@ def replay_settings(bag: Path, args: argparse.Namespace) -> Settings:
         "voice.engine": "none",
     }
     values |= {"web.port": args.port} if args.port else {}
-    return with_values(recorded_settings(Recording(bag).info()), values | changes)
+    return with_values(recorded_settings(recording.info()), values | changes)

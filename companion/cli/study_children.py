@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from buddy_types import CONDITIONS, InputError
+from buddy_types import InputError
 from buddy_types.terminal import tell
 from companion.cli.study_options import Steps, add_step, open_study, tell_next, whole
 
@@ -27,7 +27,7 @@ def add_steps(steps: Steps) -> None:
     camera.add_argument("--no-camera", action="store_true", help="go by the game alone, with no rewards")
     parser.add_argument("--port", metavar="N", help="the pages' port")
     parser.add_argument("--headless", action="store_true", help="open no browser")
-    parser.add_argument("--condition", choices=CONDITIONS, help="for a pilot only")
+    parser.add_argument("--condition", metavar="NAME", help="for a pilot only")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a port or device")
 
     parser = add_step(steps, "questionnaire", _questionnaire, "folder", "child")
@@ -61,7 +61,7 @@ def _enrol(args: argparse.Namespace) -> None:
     if study.plan.simulated:
         raise InputError("this study is simulated, so no child can be enrolled in it")
     if not study.plan.frozen:
-        check_playable(study.settings)
+        check_playable(study.settings, study.plan.conditions)
     question = f"{study.texts.assent}\nDoes the child agree?"
     assent = args.assent or (bool(args.consent) and _agrees(question))
     child = participants.enrol(study, args.consent, assent, args.pilot, args.age, args.gender)

@@ -29,6 +29,12 @@ def add_step(
     return parser
 
 
+def add_conditions(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--conditions", metavar="A,B", help="by default the paper's three, and any that the settings define"
+    )
+
+
 def whole(low: int, high: int) -> Callable[[str], int]:
     """An argument type for a whole number within limits."""
 

@@ -2,10 +2,11 @@
 
 import argparse
 from pathlib import Path
+from typing import Literal
 
 from buddy_types import InputError
 from buddy_types.terminal import print_json, tell
-from companion.cli.study_options import Steps, add_step, open_study, tell_next, whole
+from companion.cli.study_options import Steps, add_conditions, add_step, open_study, tell_next, whole
 
 
 def add_steps(steps: Steps) -> None:
@@ -14,8 +15,9 @@ def add_steps(steps: Steps) -> None:
     parser.add_argument(
         "--visits", type=whole(1, 100), default=1, metavar="N", help="games for each child; 1"
     )
+    add_conditions(parser)
     parser.add_argument("--title", default="", help="for the report; by default the folder's name")
-    parser.add_argument("--language", metavar="en|pt", help="of the buddy and the questionnaire")
+    parser.add_argument("--language", metavar="NAME", help="of the buddy and the questionnaire")
     parser.add_argument("--robot", action="store_true", help="play with a physical robot, not on the page")
     parser.add_argument(
         "--seed", type=whole(0, 2**62), metavar="N", help="of the assignment; else a secret one"
@@ -30,18 +32,22 @@ def add_steps(steps: Steps) -> None:
 def _init(args: argparse.Namespace) -> None:
     """begin a study with the protocol of Leite et al."""
     from companion.study.folder import Plan, create
-    from companion.study.protocol import study_settings
+    from companion.study.protocol import study_conditions, study_settings
 
+    mode: Literal["sim", "robot"] = "robot" if args.robot else "sim"
+    language = [f"play.language={args.language}"] if args.language else []
+    settings = study_settings(mode, args.config, language + args.set)
     plan = Plan(
         title=args.title or args.folder.resolve().name,
         children=args.children,
         visits=args.visits,
-        mode="robot" if args.robot else "sim",
+        conditions=study_conditions(settings, args.conditions),
+        mode=mode,
     )
-    language = [f"play.language={args.language}"] if args.language else []
-    study = create(args.folder, plan, study_settings(plan.mode, args.config, language + args.set), args.seed)
+    study = create(args.folder, plan, settings, args.seed)
     tell(
-        f"Began a study of {plan.children} children in {args.folder}. You can edit its texts.yaml and "
+        f"Began a study of {plan.children} children in {args.folder}, with the conditions "
+        f"{', '.join(plan.conditions)}. You can edit its texts.yaml and "
         "settings.yaml until the first child who is not a pilot is enrolled. `study forms` prints the forms."
     )
     tell_next("enrol", study, "--consent", "FORM", "--assent")

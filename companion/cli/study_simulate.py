@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from buddy_types import InputError, MissingError
 from buddy_types.terminal import print_json, tell
-from companion.cli.study_options import Steps, add_step, tell_next, whole
+from companion.cli.study_options import Steps, add_conditions, add_step, tell_next, whole
 
 if TYPE_CHECKING:
     from behaviour.policies.simulation import Population
@@ -31,8 +31,14 @@ def add_steps(steps: Steps) -> None:
     add("--children", type=whole(2, 1000), default=13, metavar="N", help="in a class; 13")
     add("--visits", type=whole(1, 200), default=5, metavar="N", help="of each child; 5")
     add("--pulls", type=whole(1, 100), default=5, metavar="N", help="strategies in a visit; 5")
-    add = parser.add_argument_group("playing whole games").add_argument
-    add("--play", type=whole(0, 1000), metavar="N", help="children who play through the whole pipeline; 3")
+    add_conditions(games := parser.add_argument_group("playing whole games"))
+    add = games.add_argument
+    add(
+        "--play",
+        type=whole(0, 1000),
+        metavar="N",
+        help="children who play through the whole pipeline; one a condition",
+    )
     add("--play-visits", type=whole(1, 100), default=1, metavar="N", help="games for each of them; 1")
     add("--out", type=Path, metavar="DIR", help="keep their games as a study, to analyse or export")
     add("--config", type=Path, metavar="FILE", help="settings that change the leite preset")
@@ -41,13 +47,14 @@ def add_steps(steps: Steps) -> None:
 
 def _play(args: argparse.Namespace, population: Population) -> dict[str, Outcome]:
     from companion.study.folder import Plan, create
-    from companion.study.protocol import study_settings
+    from companion.study.protocol import study_conditions, study_settings
     from companion.study.simulation.visits import run_study
     from game_engine.stockfish import find_stockfish
 
     settings = study_settings("sim", args.config, args.set)
     if settings.play.moves:
         raise InputError("simulated children choose their own moves: leave out play.moves")
+    conditions = study_conditions(settings, args.conditions)
     try:
         find_stockfish(settings.engine.path)
     except MissingError as error:
@@ -55,7 +62,13 @@ def _play(args: argparse.Namespace, population: Population) -> dict[str, Outcome
             raise
         tell(f"No whole games are played. {error}")
         return {}
-    plan = Plan(title="Simulated study", children=args.play or 3, visits=args.play_visits, simulated=True)
+    plan = Plan(
+        title="Simulated study",
+        children=args.play or len(conditions),
+        visits=args.play_visits,
+        conditions=conditions,
+        simulated=True,
+    )
     tell(f"Playing {plan.children * plan.visits} simulated games.")
     with tempfile.TemporaryDirectory() as scratch:
         study = create(args.out or Path(scratch, "study"), plan, settings, args.seed)
@@ -75,6 +88,8 @@ def _simulate(args: argparse.Namespace) -> None:
         raise InputError(f"the report's name must end in .html, so that it replaces no data: {args.report}")
 
     from behaviour.policies.simulation import NOTHING_SHARED, SHARED_TASTE
+    from buddy_types.registry import PartFactory
+    from companion.settings import load_settings
     from companion.study.sheets import SIMULATED, as_text
     from companion.study.simulation import power, regret, summary
 
@@ -82,7 +97,9 @@ def _simulate(args: argparse.Namespace) -> None:
     pipeline = {} if args.play == 0 else _play(args, population)
     sizes = {name: getattr(args, name) for name in ("classes", "children", "visits", "pulls", "seed")}
     design = regret.Design(population=population, **sizes)
-    runs = regret.run_policies(design, args.jobs)
+    runs = regret.run_policies(
+        design, args.jobs, PartFactory(dict(load_settings(args.config, args.set).plugins), tell)
+    )
     found = summary.Simulation(
         design=design,
         policies=regret.regrets(runs, design.pulls),

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 import buddy_types as bt
+from buddy_types.whole_files import write_whole
 from companion.graph.runner import TICK
 from companion.graph.wiring import TOPICS, TYPES
 
@@ -61,9 +62,7 @@ class Journal:
         try:
             if new_game:
                 self.close()
-                fresh = self._path.with_suffix(".new")
-                fresh.write_bytes(record)
-                fresh.replace(self._path)
+                write_whole(self._path, record, sync=False)
                 self._file, self.fault = os.open(self._path, os.O_WRONLY | os.O_APPEND), ""
             elif self._file is not None and os.write(self._file, record) < len(record):
                 raise OSError(0, "No space left on device")

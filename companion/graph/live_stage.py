@@ -18,7 +18,7 @@ _TRACE_SECONDS = 0.25
 log = logging.getLogger(__name__)
 
 
-class Seen:
+class DuplicateFilter:
     """Tells a message that is sent again from a new one."""
 
     def __init__(self) -> None:
@@ -40,10 +40,10 @@ class LiveStage:
     """Everything a stage's node does but the ROS calls. Each method returns what to publish."""
 
     def __init__(self, spec: NodeSpec, settings: Settings, folder: Path) -> None:
-        self._runner = Runner(spec, settings, self._failed)
+        self._runner = Runner(spec, settings, self._failed, self._warn)
         self._journal = Journal(folder / f"{spec.name}.journal")
         self._tracing = bool(settings.record.folder)
-        self._seen = Seen()
+        self._seen = DuplicateFilter()
         self._early: collections.deque[bt.Message] = collections.deque(maxlen=1000)
         self._step = 0
         self._untraced: list[tuple[int, Identity, float]] = []
@@ -58,15 +58,19 @@ class LiveStage:
     @property
     def deadline(self) -> float | None:
         """When `wake` is next wanted."""
-        times = [self._untraced[0][2] + _TRACE_SECONDS] if self._untraced else []
-        if (due := self._runner.deadline) is not None:
-            times.append(max(due, self._quiet_until))
-        return min(times, default=None)
+        due, trace_due = (
+            self._runner.deadline,
+            self._untraced[0][2] + _TRACE_SECONDS if self._untraced else None,
+        )
+        return bt.earliest(trace_due, None if due is None else max(due, self._quiet_until))
 
     def _failed(self, error: Exception) -> None:
         if not self._error and not isinstance(error, bt.BuddyError):
             log.error("%s failed on a message, and goes on", self._runner.spec.name, exc_info=error)
         self._error = f"failed on a message: {error}"
+
+    def _warn(self, text: str) -> None:
+        self._error = f"{self._error}. {text}" if self._error else text
 
     def restore(self, now: float) -> list[bt.Message]:
         """Run the journal again. The latest outputs are sent again, in case the kill swallowed them."""

@@ -1,6 +1,7 @@
 """Runs one stage through its games: the same object live, after a crash and in replay."""
 
 import dataclasses
+import logging
 import zlib
 from collections.abc import Callable
 
@@ -9,6 +10,8 @@ import msgspec
 import buddy_types as bt
 from companion.graph.wiring import TOPICS, NodeSpec
 from companion.settings import Settings
+
+log = logging.getLogger(__name__)
 
 TICK = "tick"
 Identity = tuple[str, str, int]  # topic, source, seq
@@ -41,13 +44,17 @@ class Runner:
     """Builds the stage anew for each game, gives it the time, and stamps what it sends."""
 
     def __init__(
-        self, spec: NodeSpec, settings: Settings, on_error: Callable[[Exception], None] = _raise
+        self,
+        spec: NodeSpec,
+        settings: Settings,
+        on_error: Callable[[Exception], None] = _raise,
+        warn: Callable[[str], None] = log.warning,
     ) -> None:
         self.spec = spec
         self.game = 0
         self.seq = 0
         self.now = 0.0
-        self._settings, self._on_error = settings, on_error
+        self._settings, self._on_error, self._warn = settings, on_error, warn
         self._stage: bt.Stage | None = None
         self._stuck = False
 
@@ -79,7 +86,7 @@ class Runner:
         try:
             if isinstance(message, bt.GameStart):
                 self.game, self._stage = message.game, None
-                self._stage = self.spec.build(self._settings, message)
+                self._stage = self.spec.build(self._settings, message, self._warn)
             if self._stage is not None:
                 for output in self._stage.step(dataclasses.replace(message, stamp=taken)):
                     outputs.append(self._stamped(output))

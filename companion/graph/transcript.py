@@ -3,13 +3,7 @@
 import chess
 
 import buddy_types as bt
-
-_DID = {
-    "encourage": "encouraged the child",
-    "scaffold": "explained the move and offered to take it back",
-    "suggest": "suggested a move",
-    "weak_move": "chose to play a weak move",
-}
+from buddy_types.registry import STRATEGIES
 
 
 def numbered(start_fen: str, moves: tuple[str, ...]) -> str:
@@ -35,7 +29,7 @@ def brief(turn: bt.Turn, move: str) -> str:
     )
 
 
-def story(turn: bt.Turn, move: str) -> str:
+def in_full(turn: bt.Turn, move: str) -> str:
     """What the buddy saw, felt and did."""
     taken = [
         f"{who} took a {piece}"
@@ -57,7 +51,8 @@ def story(turn: bt.Turn, move: str) -> str:
     ]
     if turn.strategy:
         reward = "" if turn.reward is None else f" (reward {turn.reward:+.2f})"
-        lines.append(f"  did   {_DID.get(turn.strategy, turn.strategy)}{reward}")
+        summary = STRATEGIES[turn.strategy].attribute("summary") if turn.strategy in STRATEGIES else ""
+        lines.append(f"  did   {summary or _words(turn.strategy)}{reward}")
     if turn.said:
         lines.append(f'  said  "{turn.said}"')
     return "\n".join(lines)

@@ -1,37 +1,14 @@
 """Joins all that followed from each of the child's moves into one turn."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 import buddy_types as bt
+from buddy_types.turns import Turns, TurnState
 
 _SPOKEN = ("strategy", "praise", "recall")
 _PATIENCE = 15.0  # seconds, for a stage that may be away
 _REWARD_PATIENCE = 90.0
-
-
-@dataclass
-class _Parts:
-    moved_at: float | None = None
-    played: bool = False  # the game took the move
-    situation: bt.Situation | None = None
-    emotion: bt.Emotion | None = None
-    act: bt.Act | None = None
-    reward: bt.Reward | None = None
-    shown_at: float | None = None
-    said: list[str] = field(default_factory=list)
-    closed: bool = False
-
-    @property
-    def due(self) -> float | None:
-        """When to report it at the latest; a complete turn is due at once."""
-        if self.situation is None:
-            return None
-        if self.act and self.act.strategy and not self.reward:
-            return self.situation.t + _REWARD_PATIENCE
-        complete = self.act and self.emotion and self.closed and self.shown_at is not None
-        return self.situation.t + (0.0 if complete else _PATIENCE)
+_MAX_AHEAD = 1000  # turns: anyone may publish a Move, with any number
 
 
 class TurnReportStage:
@@ -39,64 +16,41 @@ class TurnReportStage:
 
     def __init__(self, start: bt.GameStart) -> None:
         self._began = 0.0
-        self._turns: defaultdict[int, _Parts] = defaultdict(_Parts)
-        self._reported = start.turn
-        self._over = self._finished = False
+        self._turns = Turns(bt.Position(status="robot", change="start"))
+        self._turns.closed = start.turn
+        self._finished = False
 
     @property
     def deadline(self) -> float | None:
-        turn = self._next()
-        return None if turn is None else self._turns[turn].due
-
-    def _next(self) -> int | None:
-        return min((turn for turn, parts in self._turns.items() if parts.played), default=None)
+        turn = self._turns.first("played")
+        if turn is None or turn.situation is None:
+            return None
+        if turn.act and turn.act.strategy and not turn.reward:
+            return turn.due(reward=_REWARD_PATIENCE)
+        return turn.due(act=_PATIENCE, emotion=_PATIENCE, reaction=_PATIENCE, last_word=_PATIENCE)
 
     def step(self, message: bt.Message) -> Iterator[bt.Message]:
+        turns = self._turns
         if isinstance(message, bt.GameStart):
             self._began = message.t
-        if isinstance(message, bt.Position) and message.status == "over":
-            self._over = True
-        if isinstance(message, bt.GameMessage) and message.turn > self._reported:
-            self._note(message)
-        while (
-            (turn := self._next()) is not None
-            and (due := self._turns[turn].due) is not None
-            and due <= message.t
-        ):
-            yield self._turn(self._turns[turn])
-            self._reported = turn
-            self._turns = defaultdict(_Parts, {n: parts for n, parts in self._turns.items() if n > turn})
-        if self._over and not self._finished and self._next() is None:
+        if not (isinstance(message, bt.Move) and message.turn > turns.closed + _MAX_AHEAD):
+            turns.take(message)
+        while (turn := turns.first("played")) and (due := self.deadline) is not None and due <= message.t:
+            turns.close(turn)
+            yield self._report(turn)
+        if turns.end and not self._finished and turn is None:
             self._finished = True
-            yield bt.Finished(turn=self._reported)
+            yield bt.Finished(turn=turns.closed)
 
-    def _note(self, message: bt.GameMessage) -> None:
-        turns, turn = self._turns, message.turn
-        match message:
-            case bt.Move() if turn <= self._reported + 1000 and not turns[turn].situation:
-                turns[turn].moved_at = getattr(message.stamp, "sent", message.t)
-            case bt.Position(change="child_move"):
-                turns[turn].played = True
-            case bt.Situation():
-                turns[turn].situation = message
-            case bt.Emotion(cause="child_move"):
-                turns[turn].emotion = message
-            case bt.Act():
-                turns[turn].act = message
-            case bt.Reward():
-                turns[turn].reward = message
-            case bt.Expression(cause="reaction") if turns[turn].shown_at is None:
-                turns[turn].shown_at = message.t
-            case bt.Speech():
-                if message.kind in _SPOKEN and message.text:
-                    turns[turn].said.append(message.text)
-                turns[turn].closed |= message.closes_turn
-
-    def _turn(self, parts: _Parts) -> bt.Turn:
-        situation = parts.situation
-        assert situation is not None
-        act, emotion = parts.act or bt.Act(), parts.emotion or bt.Emotion(cause="child_move")
-        moved_at, shown_at = parts.moved_at, parts.shown_at
+    def _report(self, turn: TurnState) -> bt.Turn:
+        situation, act, emotion = (
+            turn.judged,
+            turn.act or bt.Act(),
+            turn.emotion or bt.Emotion(cause="child_move"),
+        )
+        reaction_ms = None
+        if turn.move and turn.reaction:
+            reaction_ms = round(1000 * (turn.reaction.t - getattr(turn.move.stamp, "sent", turn.move.t)), 2)
         return bt.Turn(
             turn=situation.turn,
             ply=situation.ply,
@@ -110,11 +64,9 @@ class TurnReportStage:
             emotion=emotion.name,
             mood=emotion.mood,
             strategy=act.strategy,
-            reward=parts.reward.reward if parts.reward else None,
-            said=" ".join(parts.said) or None,
-            reaction_ms=None
-            if moved_at is None or shown_at is None
-            else round(1000 * (shown_at - moved_at), 2),
+            reward=turn.reward.reward if turn.reward else None,
+            said=" ".join(said.text for said in turn.speeches if said.kind in _SPOKEN and said.text) or None,
+            reaction_ms=reaction_ms,
             judgement=situation.judgement,
             context=act.context,
             probability=dict(zip(act.available, act.probabilities, strict=False)).get(act.strategy or ""),

@@ -1,19 +1,15 @@
 """The graph, declared once. Live runs, launch files, recording and replay all follow from it."""
 
-from __future__ import annotations
-
-import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import buddy_types as bt
+from buddy_types.registry import PartFactory
+from companion.settings import Settings
+from companion.settings.conditions import under_condition
 
-if TYPE_CHECKING:
-    from companion.settings import Settings
-
-NAMESPACE = "/buddy"
-PICTURES = f"{NAMESPACE}/picture/compressed"  # published only if `record.pictures` asks for it
+NAMESPACE = "/buddy"  # a seat's by default, and that of the topics in every recording
+PICTURES = "picture/compressed"  # published only if `record.pictures` asks for it
 
 TOPICS: dict[type[bt.Message], str] = {
     bt.Setup: "setup",
@@ -56,48 +52,50 @@ class NodeSpec:
     """One node of the graph."""
 
     name: str
-    process: str  # the nodes that share a process by default
+    process: str  # nodes with the same name here share a process, by default
     subscribes: Kinds
     publishes: Kinds
-    # A stage is pure: it is journalled, recorded and replayed. A node without one is a device, and has
-    # its own module in `companion.nodes`.
-    stage: str = ""
-    sections: tuple[str, ...] = ()  # the settings that it reads; a stage is built from these, in order
+    # A stage is deterministic, so it is journalled, recorded and replayed. `stages.py` builds it.
+    # Any other node is a device, and has its own module in `companion.nodes`.
+    is_stage: bool = False
+    sections: tuple[str, ...] = ()  # the settings that are its own
     wanted: Callable[[Settings], bool] = lambda settings: True
-    replays: bool = True  # in a replay it runs again; otherwise what it gave comes from the recording
+    replays: bool = True  # in a replay it runs again; otherwise what it published comes from the recording
 
-    def build(self, settings: Settings, start: bt.GameStart) -> bt.Stage:
-        """This node's stage, for one game."""
-        sections = (getattr(settings, section) for section in self.sections)
-        stage: bt.Stage = pkgutil.resolve_name(self.stage)(*sections, start)
+    def build(self, settings: Settings, start: bt.GameStart, warn: Callable[[str], None]) -> bt.Stage:
+        """This node's stage for one game, under that game's condition. `warn` hears of a failing plug-in."""
+        from companion.graph import stages  # a process of devices needs none of them
+
+        # Every stage would meet the same faulty condition, and one is enough to say so.
+        settings = under_condition(settings, start.setup.condition, warn if self.name == "game" else None)
+        stage: bt.Stage = getattr(stages, self.name)(
+            settings, start, PartFactory(dict(settings.plugins), warn)
+        )
         return stage
 
 
 # fmt: off
 _NODES = (
-    NodeSpec("game", "decision", stage="game_engine.game:GameStage", sections=("game",), replays=False,
+    NodeSpec("game", "decision", is_stage=True, sections=("game",), replays=False,
              subscribes=(bt.GameStart, bt.Move, bt.Command, bt.Verdict, bt.Advice, bt.Act),
              publishes=(bt.Position, bt.Situation, bt.Refusal)),
-    NodeSpec("valence", "decision", stage="perception.valence:ValenceStage",
-             sections=("valence",),
+    NodeSpec("valence", "decision", is_stage=True, sections=("valence",),
              subscribes=(bt.GameStart, bt.FaceFeatures, bt.Situation, bt.Probe),
              publishes=(bt.Valence,)),
-    NodeSpec("appraisal", "decision", stage="behaviour.appraisal.stage:AppraisalStage",
-             sections=("appraisal",),
+    NodeSpec("appraisal", "decision", is_stage=True, sections=("appraisal", "appraisal_models"),
              subscribes=(bt.GameStart, bt.Situation, bt.Valence, bt.Position, bt.Distress),
              publishes=(bt.Emotion, bt.Learned)),
-    NodeSpec("empathy", "decision", stage="behaviour.empathy.stage:EmpathyStage", sections=("empathy",),
+    NodeSpec("empathy", "decision", is_stage=True, sections=("empathy", "strategies", "policies"),
              subscribes=(bt.GameStart, bt.Situation, bt.Valence, bt.Advice, bt.Position, bt.Command),
              publishes=(bt.Act, bt.Probe, bt.Reward, bt.Distress, bt.Learned)),
-    NodeSpec("expression", "decision", stage="behaviour.expression.stage:ExpressionStage",
-             sections=("expression",),
+    NodeSpec("expression", "decision", is_stage=True, sections=("expression",),
              subscribes=(bt.GameStart, bt.Emotion, bt.Position, bt.Distress),
              publishes=(bt.Expression,)),
-    NodeSpec("speech", "decision", stage="behaviour.speech.stage:SpeechStage", sections=("speech",),
+    NodeSpec("speech", "decision", is_stage=True, sections=("speech",),
              subscribes=(bt.GameStart, bt.Position, bt.Situation, bt.Advice, bt.Hint, bt.Review, bt.Emotion,
                          bt.Act, bt.Distress, bt.Command, bt.BoardNotice),
              publishes=(bt.Speech, bt.Learned)),
-    NodeSpec("report", "decision", stage="companion.graph.turn_report:TurnReportStage",
+    NodeSpec("report", "decision", is_stage=True,
              subscribes=(bt.GameStart, bt.Move, bt.Position, bt.Situation, bt.Emotion, bt.Act, bt.Reward,
                          bt.Speech, bt.Expression),
              publishes=(bt.Turn, bt.Finished)),
@@ -128,7 +126,7 @@ _NODES = (
              subscribes=(bt.GameStart, bt.Position),
              publishes=(bt.Move, bt.Command, bt.BoardNotice),
              wanted=lambda settings: bool(settings.board.port)),
-    NodeSpec("robot", "robot", sections=("robot",),
+    NodeSpec("robot", "robot", sections=("robot", "drivers"),
              subscribes=(bt.Expression, bt.Lips, bt.Position),
              publishes=(),
              wanted=lambda settings: settings.robot.body != "none"),
@@ -148,5 +146,6 @@ _NODES = (
 )
 # fmt: on
 NODES = {spec.name: spec for spec in _NODES}
-STAGES = {name: spec for name, spec in NODES.items() if spec.stage}
+STAGES = {name: spec for name, spec in NODES.items() if spec.is_stage}
 REPLAYABLE = tuple(name for name, spec in STAGES.items() if spec.replays)
+STAGE_SECTIONS = frozenset({"conditions"}.union(*(spec.sections for spec in STAGES.values())))

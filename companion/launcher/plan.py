@@ -14,13 +14,15 @@ from pathlib import Path
 
 import buddy_types as bt
 from buddy_types.documents import user_path
+from buddy_types.registry import LANGUAGES
 from companion.bags.folder import claim_folder, release_unused
 from companion.graph import node_set, run_folder
-from companion.graph.wiring import STAGES
+from companion.graph.wiring import STAGE_SECTIONS, STAGES
 from companion.launcher import dds
 from companion.launcher.threads import ONE_THREAD
+from companion.seat.plugin_checks import check_part, stage_faults
 from companion.settings import Settings, with_values
-from companion.settings.keys import flatten
+from companion.settings.keys import changed_values
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -76,11 +78,17 @@ def _free_port(host: str, port: int) -> int:
         ) from None
 
 
-def _settled(settings: Settings, nodes: list[str]) -> Settings:
+def _settled(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> Settings:
     """The settings with nothing left to chance or to the working directory."""
     values: dict[str, object] = {}
     if settings.play.seed < 0:
         values["play.seed"] = secrets.randbelow(2**31)
+    if (language := LANGUAGES[settings.play.language]).packages:
+        try:
+            check_part(language)
+        except bt.PluginError as error:
+            tell(f"{error}. The buddy speaks English instead")
+            values["play.language"] = "en"
     if settings.play.moves:
         values["game.think_seconds"] = min(settings.game.think_seconds, settings.play.pace / 10)
     if settings.record.folder:
@@ -105,20 +113,19 @@ def _check_face(settings: Settings) -> None:
 
 def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> None:
     """Refuse now what a node would only stumble over later."""
-    start = bt.GameStart(game=1, language=settings.play.language)
     if "store" in nodes:
         from companion.store.database import connect
         from companion.store.starting import first_setup, start_game
         from game_engine.exercises import load_exercises
 
         with contextlib.closing(connect(None)) as blank:
-            start = start_game(blank, first_setup(settings), settings, 1)
+            start_game(blank, first_setup(settings), settings, 1)
         if settings.play.exercises:
             load_exercises(Path(settings.play.exercises))
-    defaults = Settings()
-    for name, spec in STAGES.items():  # a stage with settings of the user's may read a file of theirs
-        if name in nodes and any(getattr(settings, s) != getattr(defaults, s) for s in spec.sections):
-            spec.build(settings, start)
+    own = {key.partition(".")[0] for key in changed_values(settings)}  # these may name a file of the user's
+    if set(nodes) & set(STAGES) and own & STAGE_SECTIONS:
+        # A plug-in's fault is not told here, but by its stage in each game.
+        stage_faults(settings, [settings.play.condition, *(c.name for c in settings.conditions)])
     if "robot" in nodes:
         from companion.devices.robots.body import load_body
 
@@ -131,9 +138,9 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
 
 
 def _check(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> None:
-    # The face is checked meanwhile in a passing process, which keeps OpenCV out of the launcher's memory.
-    deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for the launcher
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), signal.signal, deaf) as pool:
+    # The face is checked meanwhile in a child process, which keeps OpenCV out of the launcher's memory.
+    ignore_ctrl_c = signal.SIGINT, signal.SIG_IGN
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), signal.signal, ignore_ctrl_c) as pool:
         wanted = "face" in nodes and (settings.camera.source == "video" or settings.face.model)
         face = pool.submit(_check_face, settings) if wanted else None
         _check_inputs(settings, nodes, tell)
@@ -147,7 +154,7 @@ def prepare(settings: Settings, tell: Callable[[str], None]) -> Plan:
     """Check everything, and lay out the run. The caller clears the plan afterwards."""
     _require_ros()
     nodes = node_set.local_nodes(settings)
-    settings = _settled(settings, nodes)
+    settings = _settled(settings, nodes, tell)
     folder = run_folder.create()
     try:
         environment = dds.environment(settings, folder) | {run_folder.VARIABLE: str(folder)}
@@ -155,9 +162,7 @@ def prepare(settings: Settings, tell: Callable[[str], None]) -> Plan:
         environment |= ONE_THREAD
         environment["MALLOC_ARENA_MAX"] = "2"  # or each of the many threads keeps a heap of its own
         plan = Plan(settings, folder, environment, node_set.processes(settings))
-        defaults = flatten(Settings())
-        values = {name: value for name, value in flatten(settings).items() if value != defaults[name]}
-        values["use_sim_time"] = bool(settings.run.replay)
+        values = changed_values(settings) | {"use_sim_time": bool(settings.run.replay)}
         lines = [f"    {name}: {json.dumps(value, ensure_ascii=False)}" for name, value in values.items()]
         plan.parameters.write_text("\n".join(["/**:", "  ros__parameters:", *lines, ""]), encoding="utf-8")
     except BaseException:

@@ -3,15 +3,15 @@
 import buddy_types as bt
 from companion.devices.board.watching import GameBoard
 from companion.nodes.base import BuddyNode, Level
-from companion.settings import Settings
+from companion.seat.seat import Seat
 
 
 class BoardNode(BuddyNode):
     """Follows the game on the board, and says where the two differ."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("board", settings)
-        self._board = GameBoard(settings.board, self.send)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("board", seat)
+        self._board = GameBoard(self.settings.board, self.send)
 
     def receive(self, message: bt.Message) -> None:
         if isinstance(message, bt.Position):

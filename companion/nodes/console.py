@@ -5,18 +5,20 @@ import json
 
 import buddy_types as bt
 from buddy_types.terminal import tell
-from companion.graph import run_folder, transcript
+from buddy_types.whole_files import write_whole
+from companion.graph import transcript
 from companion.graph.turn_report import turn_record
 from companion.nodes.base import BuddyNode
-from companion.settings import Settings
+from companion.nodes.streams import results
+from companion.seat.seat import Seat
 
 
 class ConsoleNode(BuddyNode):
     """Prints each turn once, even across a restart."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("console", settings)
-        self._marker = run_folder.current() / "printed"
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("console", seat)
+        self._marker = seat.folder / "printed"
         self._printed = int(self._marker.read_text()) if self._marker.exists() else 0
         self._moves: dict[tuple[int, int], bt.Position] = {}
         self._outcome: bt.Outcome | None = None
@@ -73,18 +75,16 @@ class ConsoleNode(BuddyNode):
         style = self.settings.run.output
         if isinstance(message, bt.Finished):
             if self._outcome and style != "jsonl":
-                print(transcript.ending(self._outcome))
+                print(transcript.ending(self._outcome), file=results(), flush=True)
             return
         position = self._moves.get((message.game, message.turn))
         if style == "jsonl":
             text = json.dumps(turn_record(message), ensure_ascii=False, allow_nan=False)
         else:
             move = transcript.numbered(position.start_fen, position.moves) if position else message.move
-            text = transcript.story(message, move) if style == "story" else transcript.brief(message, move)
-        # Marked first: the write wakes its reader, which may well run, and kill us, before our next line.
+            text = transcript.in_full(message, move) if style == "story" else transcript.brief(message, move)
+        # Marked before it is printed: a reader that sees the turn may kill this process at once.
         self._printed = message.stamp.seq
         with contextlib.suppress(OSError):
-            draft = self._marker.with_suffix(".new")  # an empty marker would print every turn again
-            draft.write_text(str(self._printed))
-            draft.replace(self._marker)
-        print(f"{text}\n", end="", flush=True)
+            write_whole(self._marker, str(self._printed).encode(), sync=False)
+        print(f"{text}\n", end="", file=results(), flush=True)

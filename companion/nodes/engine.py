@@ -2,16 +2,16 @@
 
 import buddy_types as bt
 from companion.nodes.base import BuddyNode
-from companion.settings import Settings
+from companion.seat.seat import Seat
 from game_engine.analysis_thread import AnalysisThread, Health
 
 
 class EngineNode(BuddyNode):
     """Judges the child's moves, and finds hints, replies and the review."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("engine", settings)
-        self._worker = AnalysisThread(settings.engine, self.send)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("engine", seat)
+        self._worker = AnalysisThread(self.settings.engine, self.send)
 
     def receive(self, message: bt.Message) -> None:
         self._worker.receive(message)

@@ -15,7 +15,7 @@ import buddy_types as bt
 from companion.nodes.base import BuddyNode, Level
 from companion.nodes.hri import hri_publisher
 from companion.nodes.pictures import picture_publisher
-from companion.settings import Settings
+from companion.seat.seat import Seat
 from perception.mailbox import Mailbox
 from perception.watcher import Watcher
 
@@ -39,23 +39,23 @@ def _decode(kind: Any, data: bytes) -> Frame:
 class FaceNode(BuddyNode):
     """Watches the child, except while the game is stopped."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("face", settings)
-        self._mailbox = Mailbox(settings.camera.topic)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("face", seat)
+        self._mailbox = Mailbox(self.settings.camera.topic)
         self._images: Any = None
         self._offered: tuple[Any, Any] | None = None  # the type and reliability subscribed to
         self._fault = ""
-        seen = hri_publisher(self, settings.face)
-        recorded = picture_publisher(self) if settings.record.pictures else lambda source: source
+        seen = hri_publisher(self, self.settings.face)
+        recorded = picture_publisher(self) if self.settings.record.pictures else lambda source: source
         self._watcher = Watcher(
-            settings.camera, settings.face, lambda: recorded(self._open_source()), self.send, seen
+            self.settings.camera, self.settings.face, lambda: recorded(self._open_source()), self.send, seen
         )
-        if settings.camera.source == "topic":
+        if self.settings.camera.source == "topic":
             try:
-                validate_topic_name(settings.camera.topic)
+                validate_topic_name(self.settings.camera.topic)
                 self.create_timer(0.25, self._match_publisher)
             except NameValidationException:
-                self._fault = f"camera.topic {settings.camera.topic!r} is not a valid ROS topic name"
+                self._fault = f"camera.topic {self.settings.camera.topic!r} is not a valid ROS topic name"
 
     def _open_source(self) -> Source:
         from perception.camera import LoopedVideo, Webcam

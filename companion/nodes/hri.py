@@ -37,21 +37,23 @@ class _Faces:
         self._types = {"roi": msg.NormalizedRegionOfInterest2D, "expression": msg.Expression}
         self._types |= {"cropped": Image} if pictures else {}
         self._tracked = node.create_publisher(msg.IdsList, f"{_FACES}/tracked", 1)
-        self._outlets: dict[str, Any] = {}
+        self._publishers: dict[str, Any] = {}
         self._id, self._seen = "", 0.0
 
     def publish(self, features: FaceFeatures, frame: Frame | None, face: Points | None) -> None:
         header = Header(stamp=self._node.get_clock().now().to_msg(), frame_id="camera")
         if self._id and self._node.now() - self._seen > _PATIENCE:
             self._id = ""
-            while self._outlets:
-                self._node.destroy_publisher(self._outlets.popitem()[1])
+            while self._publishers:
+                self._node.destroy_publisher(self._publishers.popitem()[1])
         if frame is not None and face is not None:
             self._seen = self._node.now()
             if not self._id:
                 self._id = f"f{uuid.uuid4().hex[:4]}"  # a topic's name may not start with a digit
                 for name, kind in self._types.items():
-                    self._outlets[name] = self._node.create_publisher(kind, f"{_FACES}/{self._id}/{name}", 1)
+                    self._publishers[name] = self._node.create_publisher(
+                        kind, f"{_FACES}/{self._id}/{name}", 1
+                    )
             self._describe(header, features, frame, face)
         self._tracked.publish(self._msg.IdsList(header=header, ids=[self._id] if self._id else []))
 
@@ -62,12 +64,12 @@ class _Faces:
         corners = (face[:, :2] / frame.shape[1::-1]).clip(0, 1)
         (xmin, ymin), (xmax, ymax) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
         region = {"xmin": xmin, "ymin": ymin, "xmax": xmax, "ymax": ymax, "c": features.confidence}
-        self._outlets["roi"].publish(self._types["roi"](header=header, **region))
+        self._publishers["roi"].publish(self._types["roi"](header=header, **region))
         # Valence cannot tell sad from angry, so sad stands for any negative face.
         name = "happy" if features.valence > 0.65 else "sad" if features.valence < 0.35 else "neutral"
         feeling = {"expression": name, "valence": 2 * features.valence - 1, "confidence": features.confidence}
-        self._outlets["expression"].publish(self._msg.Expression(header=header, **feeling))
-        if "cropped" in self._outlets:
+        self._publishers["expression"].publish(self._msg.Expression(header=header, **feeling))
+        if "cropped" in self._publishers:
             crop = cv2.resize(face_view(face).cut(frame), (_CROP, _CROP), interpolation=cv2.INTER_AREA)
             layout = {"height": _CROP, "width": _CROP, "encoding": "bgr8", "step": 3 * _CROP}
-            self._outlets["cropped"].publish(Image(header=header, data=crop.tobytes(), **layout))
+            self._publishers["cropped"].publish(Image(header=header, data=crop.tobytes(), **layout))

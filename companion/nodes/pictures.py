@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 class _Published:
-    def __init__(self, node: Any, outlet: Any, source: Source) -> None:
-        self._node, self._outlet, self._source = node, outlet, source
+    def __init__(self, node: Any, publisher: Any, source: Source) -> None:
+        self._node, self._publisher, self._source = node, publisher, source
 
     def read(self) -> Frame:
         from perception.opencv import cv2
@@ -25,7 +25,7 @@ class _Published:
         frame = self._source.read()
         picture = CompressedImage(format="jpeg", data=cv2.imencode(".jpg", frame)[1].tobytes())
         picture.header.stamp, picture.header.frame_id = self._node.get_clock().now().to_msg(), "camera"
-        self._outlet.publish(picture)
+        self._publisher.publish(picture)
         return frame
 
     def release(self) -> None:

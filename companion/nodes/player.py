@@ -15,7 +15,7 @@ from companion.bags.recording import Recording
 from companion.graph.wiring import REPLAYABLE
 from companion.nodes.base import BuddyNode
 from companion.seat.readiness import Readiness
-from companion.settings import Settings
+from companion.seat.seat import Seat
 
 _CLOCK_SECONDS = 0.02  # of real time between clock messages
 _PATIENCE = 2.0  # real seconds for which the clock stands while the graph catches up
@@ -25,10 +25,10 @@ _WIND_DOWN_SECONDS = 15.0
 class PlayerNode(BuddyNode):
     """Holds the clock until each turn is decided, so that a fast replay does not outrun the stages."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("player", settings)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("player", seat)
         self._ticker = self.create_publisher(Clock, "/clock", 10)
-        self._readiness = Readiness(settings, time.monotonic())
+        self._readiness = Readiness(self.settings, time.monotonic())
         self._t = 0.0
         self._decided = self._finished = (0, 0)
         self._closing = threading.Event()

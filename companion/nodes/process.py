@@ -1,6 +1,5 @@
 """One process of a run: its nodes, their settings from ROS parameters, and a clean end."""
 
-import contextlib
 import ctypes
 import functools
 import gc
@@ -10,11 +9,9 @@ import os
 import signal
 import sys
 import threading
-import time
 from typing import Any, NoReturn
 
 import rclpy
-from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 from rclpy.utilities import remove_ros_args
 
@@ -23,12 +20,13 @@ from companion.graph import node_set, run_folder
 from companion.graph.processes import DONE, FATAL, PARENT, STOPPED
 from companion.graph.wiring import NAMESPACE, NODES
 from companion.nodes.base import BuddyNode
-from companion.nodes.executor import Pump
+from companion.nodes.executor import SeatExecutor
 from companion.nodes.stage import StageNode
+from companion.nodes.streams import results
+from companion.seat.seat import Seat
 from companion.settings import Settings, with_values
 
 _PR_SET_PDEATHSIG = 1
-_SETTLE_SECONDS = 3.0
 log = logging.getLogger(__name__)
 
 
@@ -42,12 +40,6 @@ def _stop_signal() -> threading.Event:
         if os.getppid() != int(os.environ[PARENT]):
             stop.set()
     return stop
-
-
-def _keep_stdout_for_results() -> None:
-    """Native libraries write their logs to descriptor 1; send those to standard error."""
-    sys.stdout = os.fdopen(os.dup(1), "w", encoding="utf-8", buffering=1)
-    os.dup2(2, 1)
 
 
 @functools.cache  # never freed: with its last node DDS tears the participant down, and can hang doing so
@@ -70,56 +62,38 @@ def _settings() -> Settings:
     return with_values(Settings(), values)
 
 
-def _node(name: str, settings: Settings) -> BuddyNode:
+def create_node(name: str, seat: Seat) -> BuddyNode:
+    """One of a seat's nodes. A device's class is in the module of its name, as `VoiceNode` is in `voice`."""
     if name not in NODES:
         raise InputError(f"there is no node {name!r}. The nodes are {', '.join(NODES)}")
-    if NODES[name].stage:
-        return StageNode(name, settings)
-    node: BuddyNode = getattr(importlib.import_module(f"companion.nodes.{name}"), f"{name.title()}Node")(
-        settings
-    )
+    if NODES[name].is_stage:
+        return StageNode(name, seat)
+    node: BuddyNode = getattr(importlib.import_module(f"companion.nodes.{name}"), f"{name.title()}Node")(seat)
     return node
 
 
-def _spin(executor: SingleThreadedExecutor) -> None:
-    while rclpy.ok():
-        try:
-            executor.spin()
-        except ExternalShutdownException:
-            return
-        except Exception:
-            log.exception("a callback failed")
-            time.sleep(0.5)
-
-
 def _serve(nodes: list[BuddyNode], stop: threading.Event) -> int:
-    executor = SingleThreadedExecutor()
-    for node in nodes:
-        executor.add_node(node)
-    pump = Pump(nodes)
-    threading.Thread(target=_spin, args=(executor,), name="executor", daemon=True).start()
+    executor = SeatExecutor(nodes)
     run_folder.note_shared_memory(run_folder.current())
     gc.freeze()  # a full collection over all that was imported would stall a reaction
     sys.setswitchinterval(0.001)
     while not stop.is_set() and not any(node.done for node in nodes):
-        pump.turn()
-    limit = time.monotonic() + _SETTLE_SECONDS  # hear out what is already on its way
-    while time.monotonic() < limit and (pump.turn(0.02) or not all(node.settled() for node in nodes)):
-        pass
+        executor.spin_once()
+    executor.settle()
     return STOPPED if stop.is_set() else FATAL if any(node.failed for node in nodes) else DONE
 
 
 def main(argv: list[str]) -> NoReturn:
     """Run the nodes named, or all that the parameters ask for."""
     stop = _stop_signal()
-    _keep_stdout_for_results()
+    results()
     logging.basicConfig(format="chess-buddy: %(message)s")
     rclpy.init(args=argv, signal_handler_options=SignalHandlerOptions.NO)
     nodes: list[BuddyNode] = []
     try:
-        settings = _settings()
-        for name in remove_ros_args(argv)[1:] or node_set.local_nodes(settings):
-            nodes.append(_node(name, settings))
+        seat = Seat(_settings())
+        for name in remove_ros_args(argv)[1:] or node_set.local_nodes(seat.settings):
+            nodes.append(create_node(name, seat))
         status = _serve(nodes, stop)
     except BuddyError as error:
         log.error("%s", error)
@@ -132,7 +106,5 @@ def main(argv: list[str]) -> NoReturn:
             node.close()
         except Exception:
             log.exception("%s did not close cleanly", node.spec.name)
-    with contextlib.suppress(OSError):
-        sys.stdout.flush()
     # Native threads of DDS and MediaPipe can hang or crash the interpreter's teardown, and all is closed.
     os._exit(status)

@@ -11,7 +11,7 @@ from companion.bags.writer import BagWriter
 from companion.graph.wiring import PICTURES, REQUESTS
 from companion.nodes import topics
 from companion.nodes.base import BuddyNode, Level
-from companion.settings import Settings
+from companion.seat.seat import Seat
 
 _FLUSH_SECONDS = 0.3
 _RETRY_SECONDS = 10.0
@@ -21,40 +21,40 @@ _LINGER_SECONDS = 0.6  # for the traces of the last decisions
 class RecorderNode(BuddyNode):
     """Writes the bytes as they came. A full disk stops the recording, never the game."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("recorder", settings)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("recorder", seat)
         self._bag: BagWriter | None = None
         self._fault = ""
         self._leave_at = 0.0
         self._due: float | None = None
         self._attempt(self._open)
-        if settings.record.pictures:
+        if self.settings.record.pictures:
             from sensor_msgs.msg import CompressedImage
 
             from companion.bags.pictures import picture_topic
 
-            self.inlet(
+            self.subscribe(
                 CompressedImage,
-                PICTURES,
+                f"{seat.namespace}/{PICTURES}",
                 topics.FRESH,
                 functools.partial(self._write, picture_topic(), False),
             )
 
     def listen(self, kind: type) -> None:
-        ros_type, name = topics.ros_type(kind), topics.topic_name(kind)
-        # What comes from this very process would be gone with it, so that is flushed at once.
+        ros_type, name = topics.ros_type(kind), self.seat.topic(kind)
+        # These come from nodes in this process. No one could repeat them after a kill, so flush at once.
         urgent = kind in (bt.GameStart, *REQUESTS)
         write = functools.partial(self._write, our_topic(kind), urgent)
         if kind not in REQUESTS:
-            self.inlet(ros_type, name, topics.LATCHED, write)
+            self.subscribe(ros_type, name, topics.LATCHED, write)
             return
 
         def sift(ours: bool, data: bytes) -> None:
             if bool(topics.decode(data, kind).stamp.source) == ours:
                 write(data)
 
-        self.inlet(ros_type, name, topics.LATCHED, functools.partial(sift, True))
-        self.inlet(ros_type, name, topics.FRESH, functools.partial(sift, False))
+        self.subscribe(ros_type, name, topics.LATCHED, functools.partial(sift, True))
+        self.subscribe(ros_type, name, topics.FRESH, functools.partial(sift, False))
 
     def _open(self) -> None:
         self._bag = BagWriter(Path(self.settings.record.folder))

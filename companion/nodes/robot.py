@@ -1,76 +1,31 @@
 """The robot node: expressions on a physical body."""
 
-from collections.abc import Sequence
-
-from rclpy.duration import Duration
-from rclpy.exceptions import InvalidTopicNameException
-from sensor_msgs.msg import JointState
-from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
-
 import buddy_types as bt
-from companion.devices.robots.body import Body
-from companion.devices.robots.driver import Driver
-from companion.devices.robots.robot import Robot, configured_body, direct_driver
-from companion.devices.robots.trajectory import TrajectoryController, Waypoint
+from companion.devices.robots.robot import Robot, configured_body, create_driver
 from companion.nodes.base import BuddyNode, Level
-from companion.settings import Settings
-
-
-class _ControllerTopics:
-    """A trajectory controller's input, and the joint states."""
-
-    def __init__(self, node: BuddyNode, body: Body) -> None:
-        self._names, self._clock = list(body.joints), node.get_clock()
-        try:
-            self._trajectories = node.create_publisher(JointTrajectory, body.topic, 10)
-        except (InvalidTopicNameException, ValueError):
-            raise bt.InputError(f"{body.topic!r} is no ROS topic name: set robot.topic") from None
-        wanted = node.settings.robot.joint_states
-        self._states = node.create_publisher(JointState, "/joint_states", 10) if wanted else None
-
-    def listeners(self) -> int:
-        return int(self._trajectories.get_subscription_count())
-
-    def publish_trajectory(self, points: Sequence[Waypoint]) -> None:
-        # With no stamp it starts on arrival. Between points with no velocities the controller goes in a
-        # straight line, which cannot overshoot; a lone point has them, so that it is eased.
-        trajectory = JointTrajectory(joint_names=self._names)
-        trajectory.points = [
-            JointTrajectoryPoint(
-                positions=list(positions),
-                velocities=[0.0] * len(positions) if len(points) == 1 else [],
-                time_from_start=Duration(seconds=seconds).to_msg(),
-            )
-            for seconds, positions in points
-        ]
-        self._trajectories.publish(trajectory)
-
-    def publish_state(self, positions: Sequence[float]) -> None:
-        if self._states is not None:
-            state = JointState(name=self._names, position=list(positions))
-            state.header.stamp = self._clock.now().to_msg()
-            self._states.publish(state)
+from companion.seat.seat import Seat
 
 
 class RobotNode(BuddyNode):
-    """Moves the body that `robot.body` names."""
+    """Moves the body that `robot.body` names. If its driver is a plug-in that cannot start, nothing moves."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("robot", settings)
-        body = configured_body(settings.robot)
-        self._robot = Robot(body, self._driver(body), settings.robot.silence)
-
-    def _driver(self, body: Body) -> Driver:
-        if body.driver == "trajectory":
-            return TrajectoryController(body, _ControllerTopics(self, body))
-        return direct_driver(body, self.settings.robot)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("robot", seat)
+        body = configured_body(self.settings.robot)
+        self._robot, self._fault = None, ""
+        try:
+            driver = create_driver(body, self.settings, self)
+            self._robot = Robot(body, driver, self.settings.robot.silence)
+        except bt.PluginError as error:
+            self._fault = f"{error}. The game goes on without the robot"
 
     def receive(self, message: bt.Message) -> None:
-        self._robot.take(message, age=self.now() - message.t if message.stamp.source else 0.0)
+        if self._robot:
+            self._robot.take(message, age=self.now() - message.t if message.stamp.source else 0.0)
 
     def health(self) -> tuple[Level, str]:
-        health = self._robot.health
-        return health.level, health.text
+        return (self._robot.health.level, self._robot.health.text) if self._robot else ("error", self._fault)
 
     def close(self) -> None:
-        self._robot.close()
+        if self._robot:
+            self._robot.close()

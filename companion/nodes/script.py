@@ -2,7 +2,7 @@
 
 import buddy_types as bt
 from companion.nodes.base import BuddyNode
-from companion.settings import Settings
+from companion.seat.seat import Seat
 
 _RETRY_SECONDS = 2.0
 
@@ -10,8 +10,8 @@ _RETRY_SECONDS = 2.0
 class ScriptNode(BuddyNode):
     """Makes the script's next move once it is the child's turn and the pace allows."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("script", settings)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("script", seat)
         self._start: bt.GameStart | None = None
         self._position: bt.Position | None = None
         self._sent: tuple[int, int] | None = None

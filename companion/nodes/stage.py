@@ -1,18 +1,17 @@
 """The node of every stage."""
 
 import buddy_types as bt
-from companion.graph import run_folder
 from companion.graph.live_stage import LiveStage
 from companion.nodes.base import BuddyNode, Level
-from companion.settings import Settings
+from companion.seat.seat import Seat
 
 
 class StageNode(BuddyNode):
     """Converts, calls and publishes."""
 
-    def __init__(self, name: str, settings: Settings) -> None:
-        super().__init__(name, settings)
-        self._stage = LiveStage(self.spec, settings, run_folder.current())
+    def __init__(self, name: str, seat: Seat) -> None:
+        super().__init__(name, seat)
+        self._stage = LiveStage(self.spec, self.settings, seat.folder)
         self._publish_all(self._stage.restore(self.now()))
 
     def outputs(self) -> tuple[type[bt.Message], ...]:

@@ -7,10 +7,10 @@ import threading
 
 import buddy_types as bt
 from companion.bags.run_info import run_info
-from companion.graph import run_folder
 from companion.nodes.base import BuddyNode, Level
+from companion.seat.saver import GameSaver
+from companion.seat.seat import Seat
 from companion.seat.session import SessionController
-from companion.settings import Settings
 from companion.store.database import store_path
 from companion.store.profile_store import ProfileStore
 
@@ -20,9 +20,9 @@ log = logging.getLogger(__name__)
 class StoreNode(BuddyNode):
     """Works in its own thread, since a disk can be slow."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("store", settings)
-        self._store = ProfileStore(settings, store_path())
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("store", seat)
+        self._store = ProfileStore(store_path())
         self._inbox: queue.SimpleQueue[bt.Message | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
@@ -30,15 +30,15 @@ class StoreNode(BuddyNode):
     def receive(self, message: bt.Message) -> None:
         self._inbox.put(message)
 
-    def _give(self, messages: list[bt.Message]) -> None:
+    def _send_all(self, messages: list[bt.Message]) -> None:
         for message in messages:
             self.publish(message) if message.stamp.source else self.send(message)
 
     def _work(self) -> None:
         try:
-            memo = run_folder.current() / "store.json"
+            checkpoint = self.seat.folder / "session.json"
             with contextlib.closing(
-                SessionController(self.settings, self._store, memo, self.now())
+                SessionController(self.settings, self._store, checkpoint, self.now())
             ) as controller:
                 self._serve(controller)
         except Exception as error:  # without this thread no game would start, and the run would never end
@@ -50,15 +50,20 @@ class StoreNode(BuddyNode):
             log.error("%s", self._store.loss)
 
     def _serve(self, controller: SessionController) -> None:
-        self._give([controller.start] if controller.start else [])  # its latched copy died with us
+        self._send_all(
+            [controller.start] if controller.start else []
+        )  # after a restart, it must be latched again
         self.send(run_info(self.settings))
+        saver = GameSaver(self._store, self.settings.record.folder, self.seat.folder / "statuses.json")
         while True:
             with contextlib.suppress(queue.Empty):
                 if (message := self._inbox.get(timeout=0.5)) is None:
                     break
-                self._give(controller.take(message, self.now()))
+                saver.take(message, controller.starts)
+                self._send_all(controller.take(message, self.now()))
             if self._inbox.empty():
-                self._give(controller.poll(self.now()))
+                saver.save(self.now())
+                self._send_all(controller.poll(self.now()))
                 self.done = controller.done
 
     def health(self) -> tuple[Level, str]:

@@ -1,6 +1,7 @@
 """How each kind of message travels."""
 
 import functools
+from collections.abc import Mapping
 from typing import Any
 
 from chess_buddy import msg
@@ -11,7 +12,6 @@ from rclpy.serialization import deserialize_message
 import buddy_types as bt
 from companion.graph.live_stage import HISTORY
 from companion.graph.messages.convert import from_wire
-from companion.graph.wiring import NAMESPACE, TOPICS
 
 DIAGNOSTICS = "/diagnostics"
 # Reliable, and kept for a node that starts late or comes back: no decision is ever lost.
@@ -29,10 +29,6 @@ _LEVELS = {
 }
 
 
-def topic_name(kind: type[bt.Message]) -> str:
-    return f"{NAMESPACE}/{TOPICS[kind]}"
-
-
 def ros_type(kind: type) -> Any:
     return getattr(msg, kind.__name__)
 
@@ -43,22 +39,19 @@ def decode(data: bytes, kind: type[bt.Message]) -> bt.Message:
     return from_wire(deserialize_message(data, ros_type(kind)), kind)
 
 
-def to_diagnostics(healths: list[bt.Health]) -> Any:
-    """Nodes' health as a standard DiagnosticArray."""
+def to_diagnostics(namespace: str, healths: Mapping[str, tuple[str, str]]) -> Any:
+    """Each node's level and text as a standard DiagnosticArray."""
     statuses = [
         DiagnosticStatus(
-            level=_LEVELS[health.level],
-            name=f"{NAMESPACE}/{health.node}",
-            message=health.text,
-            hardware_id=_HARDWARE,
+            level=_LEVELS[level], name=f"{namespace}/{node}", message=text, hardware_id=_HARDWARE
         )
-        for health in healths
+        for node, (level, text) in healths.items()
     ]
     return DiagnosticArray(status=statuses)
 
 
-def from_diagnostics(data: bytes, t: float) -> list[bt.Health]:
-    """Our own nodes' entries in a serialised DiagnosticArray."""
+def from_diagnostics(namespace: str, data: bytes, t: float) -> list[bt.Health]:
+    """One seat's entries in a serialised DiagnosticArray."""
     levels: dict[Any, Any] = {code: name for name, code in _LEVELS.items()}
     return [
         bt.Health(
@@ -68,5 +61,5 @@ def from_diagnostics(data: bytes, t: float) -> list[bt.Health]:
             text=status.message,
         )
         for status in deserialize_message(data, DiagnosticArray).status
-        if status.hardware_id == _HARDWARE
+        if status.hardware_id == _HARDWARE and status.name.rpartition("/")[0] == namespace
     ]

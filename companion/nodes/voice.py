@@ -3,15 +3,15 @@
 import buddy_types as bt
 from companion.devices.voice.voice import Voice
 from companion.nodes.base import BuddyNode, Level
-from companion.settings import Settings
+from companion.seat.seat import Seat
 
 
 class VoiceNode(BuddyNode):
     """Speaks what is still worth saying."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("voice", settings)
-        self._voice = Voice(settings.voice, self.send, settings.play.language)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("voice", seat)
+        self._voice = Voice(self.settings.voice, self.send, self.settings.play.language)
 
     def receive(self, message: bt.Message) -> None:
         self._voice.take(message, age=self.now() - message.t if message.stamp.source else 0.0)

@@ -2,16 +2,16 @@
 
 import buddy_types as bt
 from companion.nodes.base import BuddyNode, Level
-from companion.settings import Settings
+from companion.seat.seat import Seat
 from companion.web.server import PageServer
 
 
 class WebNode(BuddyNode):
     """Shows the run on the pages, and publishes what they ask for."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("web", settings)
-        self._server = PageServer(settings, self.send, self.now)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("web", seat)
+        self._server = PageServer(self.settings, self.send, self.now)
 
     def receive(self, message: bt.Message) -> None:
         self._server.receive(message)

@@ -27,7 +27,7 @@ class Pipeline:
     @property
     def deadline(self) -> float | None:
         """When a stage next wants a tick."""
-        return min((due for runner in self._runners if (due := runner.deadline) is not None), default=None)
+        return bt.earliest(*(runner.deadline for runner in self._runners))
 
     def advance(self, t: float) -> list[bt.Message]:
         """Let time pass until `t`, and return what the stages publish meanwhile."""

@@ -14,9 +14,10 @@ class OfflineSession:
     """Plays games on a simulated clock. Each method returns the messages that were published."""
 
     def __init__(self, settings: Settings, store: Path | None = None) -> None:
+        self._settings = settings
         self._pipeline = Pipeline(settings)
         self._scheduler = AnalysisScheduler(dataclasses.replace(settings.engine, ponder=False))
-        self._store = ProfileStore(settings, store)
+        self._store = ProfileStore(store)
         self._start = bt.GameStart()
         self.position = bt.Position(status="over", change="end")
 
@@ -27,7 +28,7 @@ class OfflineSession:
     def start(self, setup: bt.Setup) -> list[bt.Message]:
         """End the game in progress, let its rewards finish, and begin another."""
         published = self.feed(bt.Command(name="end")) + self.wait(30.0) if self._start.game else []
-        self._start = self._store.start(setup, self._start.game + 1)
+        self._start = self._store.start(setup, self._settings, self._start.game + 1)
         return published + self.feed(self._start)
 
     def feed(self, message: bt.Message) -> list[bt.Message]:
@@ -52,8 +53,7 @@ class OfflineSession:
                     self.position = message
                 if isinstance(message, (bt.GameStart, bt.Position)):
                     self._scheduler.take(message)
-                if isinstance(message, (bt.Position, bt.Review, bt.Reward, bt.Learned, bt.Turn)):
-                    self._store.add(self._start, message)
+                self._store.add(self._start, message, self._settings.record.folder)
             seen = len(published)
             if not self._scheduler.busy:
                 return published

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 import buddy_types as bt
-from behaviour.policies import create
-from buddy_types.documents import nearest
+from behaviour.policies import Policy
+from behaviour.policies.catalogue import create_checked
+from buddy_types.registry import POLICIES, STRATEGIES, PartFactory
 from companion.bags.recording import Recording
 
-POLICIES = ("ucb1", "pooled", "random", *bt.STRATEGIES)  # a strategy stands for always choosing it
 _RESAMPLES = 2000
 _ENOUGH_CHILDREN = 5
 
@@ -41,7 +41,7 @@ class Estimate:
 
 
 def decisions(recording: Recording) -> Iterator[Decision]:
-    """The rewarded choices of a recording, which must have been made at random."""
+    """The rewarded choices of a recording, in which every available strategy must have had a chance."""
     starts: dict[int, bt.GameStart] = {}
     acts: dict[tuple[int, int], bt.Act] = {}
     rewards: dict[tuple[int, int], float] = {}
@@ -53,23 +53,17 @@ def decisions(recording: Recording) -> Iterator[Decision]:
         elif isinstance(message, bt.Reward) and message.reward is not None:
             rewards[message.game, message.turn] = message.reward
     for (game, turn), act in acts.items():
-        if (
-            game not in starts
-            or starts[game].setup.condition != "random_empathic"
-            or min(act.probabilities, default=0) <= 0
-        ):
+        if game not in starts or min(act.probabilities, default=0) <= 0:
             raise bt.InputError(
-                f"{recording.path} has no overlap: its policy, such as UCB1, gave some strategies no "
-                "chance, so "
-                "nothing can be said of them. Record with --condition random_empathic"
+                f"{recording.path} has no overlap: its policy, such as UCB1, gave some strategies no chance, "
+                "so nothing can be said of them. Record with --condition random_empathic"
             )
         if (game, turn) in rewards:
             yield Decision(starts[game].setup.child, act, rewards[game, turn])
 
 
-def _weights(name: str, logged: Sequence[Decision]) -> list[float]:
+def _weights(policy: Policy | None, name: str, logged: Sequence[Decision]) -> list[float]:
     """How much likelier the policy was to make each logged choice. A learner learns from all before it."""
-    policy = None if name in bt.STRATEGIES else create(name, seed=0)
     weights = []
     for decision in logged:
         act = decision.act
@@ -84,15 +78,27 @@ def _weights(name: str, logged: Sequence[Decision]) -> list[float]:
     return weights
 
 
-def estimate(name: str, logged: Sequence[Decision]) -> Estimate:
-    """Self-normalised importance sampling, with a bootstrap over whole children."""
-    if name not in POLICIES:
-        raise bt.InputError(
-            f"there is no policy {name!r}.{nearest(name, POLICIES)} Choose from {', '.join(POLICIES)}"
-        )
+def estimate(name: str, logged: Sequence[Decision], factory: PartFactory | None = None) -> Estimate:
+    """Self-normalised importance sampling, with a bootstrap over whole children.
+
+    `name` is a policy, or a strategy, which stands for always choosing that one.
+    """
+    strategies = tuple(dict.fromkeys([*bt.STRATEGIES, *(s for d in logged for s in d.act.available)]))
+    if name not in (*POLICIES, *STRATEGIES, *strategies):
+        raise POLICIES.unknown(name, (*STRATEGIES, *strategies))
+    policy = create_checked(name, 0, strategies, factory) if name in POLICIES else None
+    if (
+        policy is None
+        and not any(name in decision.act.available for decision in logged)
+        and name not in bt.STRATEGIES
+    ):
+        raise bt.InputError(f"{name} was never available in these recordings, so nothing can be said of it")
     if len(logged) < 2:
         raise bt.InputError("the recordings hold fewer than two rewarded strategies; rewards need a face")
-    weights, rewards = np.array(_weights(name, logged)), np.array([decision.reward for decision in logged])
+    weights, rewards = (
+        np.array(_weights(policy, name, logged)),
+        np.array([decision.reward for decision in logged]),
+    )
     if np.count_nonzero(weights) < 2:
         raise bt.InputError(f"fewer than two recorded choices agree with {name}: record more games")
     children = collections.Counter(decision.child for decision in logged)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import buddy_types as bt
 from companion.bags import pictures
+from companion.bags.plugins import require_plugins
 from companion.bags.recording import Recording
 from companion.bags.run_info import recorded_settings
 from companion.graph.wiring import REPLAYABLE
@@ -30,13 +31,16 @@ def _turns(messages: Iterable[bt.Message]) -> list[bt.Turn]:
 
 def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replayed:
     """Replay exactly, or with some dotted settings changed."""
+    require_plugins(recording)
     recorded = recorded_settings(recording.info())
     settings = with_values(recorded, changes)
     camera = pictures.camera_topic(recording) if any(key.startswith("face.") for key in changes) else None
     check_keys(changes, camera is not None)
     before, after = flatten(recorded), flatten(settings)
     real = {
-        key: after[key] for key in changes if key.startswith(("play.", "face.")) or before[key] != after[key]
+        key: after[key]
+        for key in changes
+        if key.startswith(("play.", "face.")) or before.get(key) != after[key]
     }
 
     if real:

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import buddy_types as bt
 from companion.bags.playback import changed_start, inputs_in_order
-from companion.bags.run_info import STAGE_SECTIONS
-from companion.graph.wiring import REPLAYABLE, STAGES
+from companion.graph.wiring import REPLAYABLE, STAGE_SECTIONS, STAGES
 from companion.offline.pipeline import Pipeline
 from companion.settings import Settings
 
@@ -31,7 +30,7 @@ def check_keys(changes: Iterable[str], pictures: bool) -> None:
 def affected_stages(changes: Collection[str]) -> set[str]:
     """The stages that read a changed setting, and all that hear from them."""
     sections = {key.partition(".")[0] for key in changes}
-    if sections & {"play", "face"}:
+    if sections & {"play", "face", "conditions"}:
         return set(REPLAYABLE)
     found = {name for name in REPLAYABLE if sections & set(STAGES[name].sections)} | {"report"}
     for _ in REPLAYABLE:

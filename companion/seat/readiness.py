@@ -12,11 +12,11 @@ class Readiness:
 
     def __init__(self, settings: Settings, now: float) -> None:
         # A child need not wait for the camera or the voice; a script does, so that it misses nothing.
-        patient = bool(settings.play.moves or settings.run.replay)
+        waits_for_all = bool(settings.play.moves or settings.run.replay)
         self.absent = {
             name
             for name in node_set.whole_graph(settings)
-            if patient or name not in ("face", "voice", "robot")
+            if waits_for_all or name not in ("face", "voice", "robot")
         }
         self.limit = now + _GATHER_SECONDS
 

@@ -1,5 +1,6 @@
 """Settings from presets, files and KEY=VALUE pairs, and back to YAML."""
 
+import dataclasses
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -10,11 +11,14 @@ import yaml
 
 from buddy_types import InputError
 from buddy_types.documents import MAX_YAML_BYTES, nearest, parse_yaml, read_text
+from buddy_types.registry import CONDITIONS
 from buddy_types.resources import config_path
-from companion.settings.keys import Value, find_key, flatten, keys
-from companion.settings.schema import Settings
+from companion.settings.keys import PLUGIN_SECTIONS, find_key, flatten, keys
+from companion.settings.schema import Condition, Settings, Value
 
 FORMAT_VERSION = 1
+MAX_CONDITIONS = 100
+_OPEN_SECTIONS = [f"{section}." for section in ("conditions", *PLUGIN_SECTIONS)]
 _ODD_SPACE = re.compile(r"^ *[\t\xa0]|:\xa0", re.MULTILINE)
 
 
@@ -33,12 +37,38 @@ def _checked(values: Mapping[str, object]) -> dict[str, Value]:
     return {(key := find_key(name)).name: key.parse(raw) for name, raw in values.items()}
 
 
+def _conditions(values: Mapping[str, Value]) -> Iterator[Condition]:
+    found: dict[str, list[tuple[str, Value]]] = {}
+    for key, value in values.items():
+        if key.startswith("conditions."):
+            _, name, setting = key.split(".", 2)
+            found.setdefault(name, []).append((setting, value))
+    if len(found) > MAX_CONDITIONS:
+        raise InputError(f"the settings may define at most {MAX_CONDITIONS} conditions")
+    for name, own in sorted(found.items()):
+        if name in CONDITIONS.built_in:
+            raise InputError(
+                f"the condition {name} is built in, and cannot be changed: give yours another name"
+            )
+        yield Condition(name, tuple(sorted(own)))
+
+
 def with_values(settings: Settings, values: Mapping[str, object]) -> Settings:
     """A copy with some dotted keys changed."""
+    merged = flatten(settings) | _checked(values)
     try:
-        return msgspec.convert(_nest(flatten(settings) | _checked(values)), Settings)
+        settings = msgspec.convert(_nest({name: merged[name] for name in keys()}), Settings)
     except msgspec.ValidationError as error:  # a check across keys
         raise InputError(str(error).replace("`$.", "`")) from None
+    plugins = sorted(
+        (key, value) for key, value in merged.items() if key.partition(".")[0] in PLUGIN_SECTIONS
+    )
+    settings = dataclasses.replace(settings, conditions=tuple(_conditions(merged)), plugins=tuple(plugins))
+    if (
+        condition := settings.play.condition
+    ) not in CONDITIONS.built_in and condition not in settings.condition_names:
+        raise InputError(f"play.condition: {CONDITIONS.unknown(condition, settings.condition_names)}")
+    return settings
 
 
 def _as_written(node: yaml.Node | None) -> Any:
@@ -75,12 +105,24 @@ def _leaves(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, ob
     for name, value in tree.items():
         if isinstance(value, dict) and set(value) == {"ros__parameters"}:  # a ROS parameter file
             yield from _leaves(value["ros__parameters"] or {}, prefix)
-        elif isinstance(value, dict):
+        elif isinstance(value, dict) and (value or prefix.lower() != "conditions."):
             yield from _leaves(value, f"{prefix}{name}.")
-        elif not any(key.startswith(f"{prefix}{name}.".lower()) for key in keys()):
+        elif not any(key.startswith(f"{prefix}{name}.".lower()) for key in (*keys(), *_OPEN_SECTIONS)):
             yield f"{prefix}{name}", value
         elif value is not None:
             raise InputError(f"the section {prefix}{name} should hold `key: value` lines, not {value!r:.60}")
+
+
+def written_values(text: str, where: str) -> Iterator[tuple[str, object]]:
+    """The dotted keys and values of a YAML text, unchecked."""
+    return _leaves(tree if isinstance(tree := _tree(text, where), dict) else {})
+
+
+def tree_values(tree: Mapping[Any, Any], sections: Collection[str] = ()) -> dict[str, Value]:
+    """The keys that nested or dotted values set, in all sections or in those named."""
+    return _checked(
+        _once_each((k, v) for k, v in _leaves(tree) if not sections or k.partition(".")[0] in sections)
+    )
 
 
 def parse_settings(text: str, where: str, sections: Collection[str] = ()) -> dict[str, Value]:
@@ -92,8 +134,7 @@ def parse_settings(text: str, where: str, sections: Collection[str] = ()) -> dic
     if str(version) != str(FORMAT_VERSION):
         raise InputError(f"{where} has format version {version}; this release reads version {FORMAT_VERSION}")
     try:
-        wanted = ((k, v) for k, v in _leaves(tree) if not sections or k.partition(".")[0] in sections)
-        return _checked(_once_each(wanted))
+        return tree_values(tree, sections)
     except AttributeError:
         raise InputError(f"{where}: ros__parameters should hold sections and keys") from None
     except InputError as error:

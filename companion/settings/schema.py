@@ -9,7 +9,8 @@ from behaviour.appraisal.settings import AppraisalSettings
 from behaviour.empathy.settings import EmpathySettings
 from behaviour.expression.settings import ExpressionSettings
 from behaviour.speech.settings import SpeechSettings
-from buddy_types import GUEST, START_FEN, Condition, Language, Side
+from buddy_types import GUEST, START_FEN, Side
+from buddy_types.registry import CONDITIONS
 from companion.settings.board import BoardSettings
 from companion.settings.robot import RobotSettings
 from companion.settings.voice import VoiceSettings
@@ -18,13 +19,18 @@ from game_engine.referee.settings import GameSettings
 from game_engine.settings import EngineSettings
 from perception.settings import CameraSettings, FaceSettings, ValenceSettings
 
+Value = bool | int | float | str
+Values = tuple[tuple[str, Value], ...]  # dotted keys, each with its value
+
 
 @dataclass(frozen=True, kw_only=True)
 class PlaySettings:
     """The first game of a run."""
 
     child: Annotated[str, Meta(description="The child's name or pseudonym")] = GUEST
-    condition: Annotated[Condition, Meta(description="The study condition")] = "adaptive_empathic"
+    condition: Annotated[str, Meta(description="The study condition", extra={"registry": "conditions"})] = (
+        "adaptive_empathic"
+    )
     side: Annotated[Side, Meta(description="The child's side")] = "white"
     fen: Annotated[str, Meta(description="The starting position")] = START_FEN
     level: Annotated[
@@ -33,7 +39,9 @@ class PlaySettings:
     minutes: Annotated[float, Meta(ge=0, le=600, description="The time limit; 0 for none")] = 0.0
     exercise: Annotated[str, Meta(description="An exercise's id, or `practise` for the one needed most")] = ""
     exercises: Annotated[str, Meta(description="A teacher's exercises: PGN, FEN lines or Lichess's CSV")] = ""
-    language: Annotated[Language, Meta(description="The language of all words for the child")] = "en"
+    language: Annotated[
+        str, Meta(description="The language of all words for the child", extra={"registry": "languages"})
+    ] = "en"
     seed: Annotated[int, Meta(ge=-1, le=2**63 - 1, description="Seeds all randomness; -1 draws a seed")] = -1
     moves: Annotated[str, Meta(description="A PGN file whose first game scripts both sides")] = ""
     pace: Annotated[float, Meta(ge=0, le=3600, description="Seconds between scripted child moves")] = 2.0
@@ -84,6 +92,14 @@ class RecordSettings:
     pictures: Annotated[bool, Meta(description="Also record the camera's pictures")] = False
 
 
+@dataclass(frozen=True)
+class Condition:
+    """A name for some settings."""
+
+    name: str
+    values: Values
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """All settings, by section."""
@@ -105,3 +121,10 @@ class Settings:
     web: WebSettings = WebSettings()
     board: BoardSettings = BoardSettings()
     robot: RobotSettings = RobotSettings()
+    conditions: tuple[Condition, ...] = ()  # those that a settings file defines
+    plugins: Values = ()  # the registered parts' own settings, as far as they were given
+
+    @property
+    def condition_names(self) -> tuple[str, ...]:
+        """Every condition that a game can be played in."""
+        return tuple(dict.fromkeys([*CONDITIONS, *(condition.name for condition in self.conditions)]))

@@ -1,4 +1,4 @@
-"""The store during a run: whatever befalls the disk, the child plays on."""
+"""The profile store during a run. A full, locked or damaged store never stops a game."""
 
 import collections
 import contextlib
@@ -17,9 +17,10 @@ from companion.store.writing import write
 
 MAX_UNSAVED = 20_000  # messages kept for when the disk works again
 _RECENT_GAMES = 16
+_STORED = (bt.Position, bt.Review, bt.Reward, bt.Learned, bt.Turn)
 
 T = TypeVar("T")
-Standing = Literal["new", "stored", "forgotten"]  # of a game's child
+ChildStatus = Literal["new", "stored", "forgotten"]  # of a game's child
 
 
 def _inode(path: Path | None) -> int | None:
@@ -27,18 +28,18 @@ def _inode(path: Path | None) -> int | None:
 
 
 class ProfileStore:
-    """Reads snapshots and writes changes. With no path, the store lives in memory."""
+    """Reads profiles and writes changes, for any number of seats. With no path, it lives in memory."""
 
-    def __init__(self, settings: Settings, path: Path | None) -> None:
-        self._settings, self._path = settings, path
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
         self._db: sqlite3.Connection | None = None
         self._inode: int | None = None
-        self._unsaved: collections.deque[tuple[bt.GameStart, bt.GameMessage]] = collections.deque(
+        self._unsaved: collections.deque[tuple[bt.GameStart, bt.GameMessage, str]] = collections.deque(
             maxlen=MAX_UNSAVED
         )
         self._fault = self._notice = ""
         # By the uid of each recent game. A stored child who is then missing was forgotten meanwhile.
-        self.standings: dict[str, Standing] = {}
+        self.statuses: dict[str, ChildStatus] = {}
 
     @property
     def problem(self) -> str:
@@ -80,16 +81,16 @@ class ProfileStore:
                     f"{error}. It is set aside as {set_aside(self._path).name}, and a new one begun"
                 )
         self._fault = ""
-        self.standings |= {uid: "new" for uid, standing in self.standings.items() if standing == "stored"}
+        self.statuses |= {uid: "new" for uid, status in self.statuses.items() if status == "stored"}
         return self._attempt(work)
 
-    def start(self, request: bt.Setup, number: int) -> bt.GameStart:
+    def start(self, request: bt.Setup, settings: Settings, number: int) -> bt.GameStart:
         """The start of a requested game; without the child's profile if the store cannot be read."""
         self.save()
         with contextlib.suppress(StoreError):
-            return self._use(lambda db: start_game(db, request, self._settings, number))
+            return self._use(lambda db: start_game(db, request, settings, number))
         with contextlib.closing(connect(None)) as blank:
-            return start_game(blank, request, self._settings, number)
+            return start_game(blank, request, settings, number)
 
     def unfinished(self, child: str) -> str:
         """The uid of the game to resume, if any: a named child's own, or else the latest."""
@@ -100,27 +101,29 @@ class ProfileStore:
             return ""
         return game.uid if game else ""
 
-    def add(self, start: bt.GameStart, message: bt.GameMessage) -> None:
-        """Keep a message for the next save."""
-        if start.uid not in self.standings:
-            self.standings = dict(list(self.standings.items())[-_RECENT_GAMES:])
-            self.standings[start.uid] = "stored" if start.profile.games or start.turn else "new"
-        self._unsaved.append((start, message))
+    def add(self, start: bt.GameStart, message: bt.Message, recording: str = "") -> None:
+        """Keep a game's message for the next save, if it is of a kind that is stored."""
+        if not isinstance(message, _STORED):
+            return
+        if start.uid not in self.statuses:
+            self.statuses = dict(list(self.statuses.items())[-_RECENT_GAMES:])
+            self.statuses[start.uid] = "stored" if start.profile.games or start.turn else "new"
+        self._unsaved.append((start, message, recording))
 
     def _write_all(self, db: sqlite3.Connection) -> None:
-        standings = dict(self.standings)
+        statuses = dict(self.statuses)
         with db:
             db.execute("BEGIN IMMEDIATE")  # so that no child is forgotten between the look and the write
-            for start, message in self._unsaved:
-                key, standing = name_key(start.setup.child), standings.get(start.uid)
-                if standing == "stored" and not queries.has_child(db, key):
+            for start, message, recording in self._unsaved:
+                key, status = name_key(start.setup.child), statuses.get(start.uid)
+                if status == "stored" and not queries.has_child(db, key):
                     # The stages still hold the child's past, and their notes would bring it back.
-                    standings[start.uid] = "forgotten"
+                    statuses[start.uid] = "forgotten"
                     self._notice = "a child was forgotten during their game, so that game is not stored"
-                elif standing != "forgotten":
-                    write(db, start, message, self._settings.record.folder)
-                    standings[start.uid] = "stored" if queries.has_child(db, key) else "new"
-        self.standings = standings
+                elif status != "forgotten":
+                    write(db, start, message, recording)
+                    statuses[start.uid] = "stored" if queries.has_child(db, key) else "new"
+        self.statuses = statuses
 
     def save(self) -> None:
         """Write all that waits, in one transaction, or leave it waiting."""

@@ -5,8 +5,9 @@ import statistics
 from dataclasses import dataclass
 from pathlib import Path
 
-from buddy_types import STRATEGIES, InputError
+from buddy_types import InputError
 from buddy_types.documents import nearest
+from buddy_types.registry import STRATEGIES
 from companion.store import queries
 from companion.store.database import VERSION, opened
 from companion.store.names import name_key
@@ -48,7 +49,8 @@ class Unfinished:
 def _summary(db: sqlite3.Connection, key: str, name: str) -> ChildSummary:
     played, pulls = queries.games_of(db, key), queries.pulls(db, key, name)
     winners = [game.winner for game in played]
-    rewards = {strategy: [p.reward for p in pulls if p.strategy == strategy] for strategy in STRATEGIES}
+    names = dict.fromkeys([*STRATEGIES, *(pull.strategy for pull in pulls)])  # a plug-in may be gone by now
+    rewards = {strategy: [p.reward for p in pulls if p.strategy == strategy] for strategy in names}
     return ChildSummary(
         name=name,
         games=len(played),

@@ -7,8 +7,11 @@ import uuid
 from pathlib import Path
 
 import buddy_types as bt
+from behaviour.policies.catalogue import pools_children
 from buddy_types.documents import nearest
+from buddy_types.registry import plain_name
 from companion.settings import Settings
+from companion.settings.conditions import under_condition
 from companion.store import queries
 from companion.store.claims import in_play
 from companion.store.names import clean_name, name_key
@@ -109,10 +112,16 @@ def start_game(db: sqlite3.Connection, request: bt.Setup, settings: Settings, nu
             setup, exercise=exercise.id, fen=exercise.fen, side=exercise.side, goal=exercise.goal
         )
     setup = _playable(
-        dataclasses.replace(setup, child=name, level=setup.level or next_level(queries.results(played)))
+        dataclasses.replace(
+            setup,
+            child=name,
+            condition=plain_name(setup.condition),
+            level=setup.level or next_level(queries.results(played)),
+        )
     )
 
-    pooled = settings.empathy.policy == "pooled" and setup.condition == "adaptive_empathic"
+    empathy = under_condition(settings, setup.condition).empathy
+    pooled = empathy.enabled and pools_children(empathy.policy)
     pulls = [*(queries.others_pulls(db, key) if pooled else ()), *queries.pulls(db, key, name)]
     return bt.GameStart(
         game=number,

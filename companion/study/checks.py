@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from behaviour.empathy.settings import EmpathySettings
 from buddy_types import STRATEGIES
 from companion.study.games import GameLog, visits_done
 from companion.study.participants import Child
@@ -31,7 +32,8 @@ class Check:
     flags: list[str]
 
 
-def check(child: Child, logs: Sequence[GameLog], visits: int) -> Check:
+def check(child: Child, logs: Sequence[GameLog], visits: int, empathy: EmpathySettings | None) -> Check:
+    """`empathy` is what the child's condition asks for, if that is still known."""
     turns = [turn for log in logs for turn in log.turns]
     used = Counter(turn.strategy for turn in turns if turn.strategy)
     rewards = sum(turn.reward is not None for turn in turns)
@@ -40,16 +42,15 @@ def check(child: Child, logs: Sequence[GameLog], visits: int) -> Check:
     begun = [log.visit for log in logs if log.condition or log.problem]
     interruptions = sum(log.pauses + log.restarts for log in logs) + len(begun) - len(set(begun))
     ended = [log for log in logs if log.outcome]
-    empathic = child.condition != "neutral"
+    in_play = empathy.strategy_names if empathy else tuple(used)
+    adapts = empathy is not None and empathy.policy != "random"
     faults = {
         "played in another condition": any(log.condition not in ("", child.condition) for log in logs),
         "recording unreadable": any(log.problem for log in logs),
-        "strategy in neutral": not empathic and bool(used),
-        "got no strategy": empathic and not used,
+        "strategy in neutral": not in_play and bool(used),
+        "got no strategy": bool(in_play) and not used,
         # UCB1 tries each strategy once before it uses what it has learned.
-        "too few rewards to adapt": child.condition == "adaptive_empathic"
-        and bool(used)
-        and rewards <= len(STRATEGIES),
+        "too few rewards to adapt": adapts and bool(used) and rewards <= len(in_play),
         "face seldom seen": coverage is not None and coverage < MIN_FACE_COVERAGE,
         "overridden": overrides > 0,
         "interrupted": interruptions > 0,
@@ -65,7 +66,7 @@ def check(child: Child, logs: Sequence[GameLog], visits: int) -> Check:
         result=ended[-1].result if ended else "",
         minutes=round(sum(log.seconds for log in logs) / 60, 2),
         turns=len(turns),
-        strategies={strategy: used[strategy] for strategy in STRATEGIES},
+        strategies={strategy: used[strategy] for strategy in (*STRATEGIES, *in_play, *used)},
         rewards=rewards,
         weak_moves=sum(log.weak_moves for log in logs),
         takebacks=sum(log.takebacks for log in logs),
@@ -77,17 +78,22 @@ def check(child: Child, logs: Sequence[GameLog], visits: int) -> Check:
     )
 
 
+def strategy_columns(checks: Sequence[Check]) -> list[str]:
+    """The paper's strategies, and then any other that a child could get."""
+    return list(dict.fromkeys([*STRATEGIES, *(strategy for c in checks for strategy in c.strategies)]))
+
+
 def _share(value: float | None) -> str:
     return "-" if value is None else f"{value:.0%}"
 
 
-def _group_row(condition: str, group: Sequence[Check]) -> list[str]:
+def _group_row(condition: str, group: Sequence[Check], strategies: Sequence[str]) -> list[str]:
     seen = [c.face_coverage for c in group if c.face_coverage is not None]
     return [
         condition,
         str(len(group)),
         str(sum(any(c.strategies.values()) for c in group)),
-        *(str(sum(c.strategies[strategy] for c in group)) for strategy in STRATEGIES),
+        *(str(sum(c.strategies.get(strategy, 0) for c in group)) for strategy in strategies),
         _share(sum(seen) / len(seen) if seen else None),
         str(sum(c.overrides for c in group)),
         str(sum(c.interruptions for c in group)),
@@ -95,13 +101,14 @@ def _group_row(condition: str, group: Sequence[Check]) -> list[str]:
 
 
 def group_sheet(checks: Sequence[Check]) -> Sheet:
+    strategies = strategy_columns(checks)
     flags = Counter(flag for c in checks for flag in c.flags)
     flagged = "; ".join(f"{flag}: {count}" for flag, count in flags.most_common())
     return Sheet(
         "Manipulation check",
-        ["Condition", "Children", "Got a strategy", *STRATEGIES, "Face", "Overrides", "Interruptions"],
+        ["Condition", "Children", "Got a strategy", *strategies, "Face", "Overrides", "Interruptions"],
         [
-            _group_row(condition, [c for c in checks if c.condition == condition])
+            _group_row(condition, [c for c in checks if c.condition == condition], strategies)
             for condition in in_order(c.condition for c in checks)
         ],
         f"Children flagged as {flagged}. All are analysed in the condition assigned." if flags else "",

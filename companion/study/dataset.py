@@ -1,20 +1,24 @@
 """All that a study has gathered, ready to analyse or export."""
 
+import contextlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from companion.study import participants
+from behaviour.empathy.settings import EmpathySettings
+from buddy_types import CONDITIONS, BuddyError
+from companion.settings import Settings
+from companion.settings.conditions import under_condition
 from companion.study.checks import Check, check
 from companion.study.folder import Study
 from companion.study.games import GameLog, games_of
-from companion.study.participants import children
+from companion.study.participants import Child, children
 from companion.study.scores import Column, Scores, item_mean
 from companion.study.texts import POINTS
 
 
 @dataclass(frozen=True)
 class Participant:
-    child: participants.Child
+    child: Child
     games: list[GameLog]
     check: Check
 
@@ -27,7 +31,7 @@ class Dataset:
     scores: Scores
 
 
-def _items(study: Study, children: list[participants.Child]) -> dict[str, dict[str, Column]]:
+def _items(study: Study, children: list[Child]) -> dict[str, dict[str, Column]]:
     scales: defaultdict[str, dict[str, Column]] = defaultdict(dict)
     for name, item in study.texts.questionnaire.by_id().items():
         answers = [child.answers.get(name) for child in children]
@@ -48,13 +52,22 @@ def _notes(study: Study, participants: list[Participant]) -> list[str]:
     return notes
 
 
+def _empathy(study: Study, condition: str) -> EmpathySettings | None:
+    """What a condition asks for. A study can still be analysed where its plug-ins are not installed."""
+    with contextlib.suppress(BuddyError):
+        return under_condition(study.settings, condition).empathy
+    return under_condition(Settings(), condition).empathy if condition in CONDITIONS else None
+
+
 def gather(study: Study, pilots: bool = False) -> Dataset:
     """The children who played and did not withdraw; or, if asked, the pilots alone."""
     everyone = children(study)
     played = [c for c in everyone if c.pilot == pilots and c.sittings and not c.withdrawn]
     logs = [games_of(study, child) for child in played]
     participants = [
-        Participant(child, games, check(child, games, study.plan.visits))
+        Participant(
+            child, games, check(child, games, study.plan.visits, _empathy(study, child.condition or ""))
+        )
         for child, games in zip(played, logs, strict=True)
     ]
     items = _items(study, played)

@@ -4,8 +4,9 @@ import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from buddy_types import STRATEGIES, MissingError
+from buddy_types import MissingError
 from buddy_types.tables import write_csv
+from companion.study.checks import strategy_columns
 from companion.study.dataset import Dataset
 
 Record = Mapping[str, object]
@@ -27,8 +28,18 @@ TURN_COLUMNS = {
     "said": "string",
     "reaction_ms": "double",
 }
-_CHILD_COLUMNS = (
-    *("child", "condition", "pilot", "simulated", "age", "gender", "result", "minutes", "turns", *STRATEGIES),
+_BEFORE_STRATEGIES = (
+    "child",
+    "condition",
+    "pilot",
+    "simulated",
+    "age",
+    "gender",
+    "result",
+    "minutes",
+    "turns",
+)
+_AFTER_STRATEGIES = (
     *("rewards", "weak_moves", "takebacks", "face_coverage", "overrides", "interruptions", "distress_alerts"),
     "flags",
 )
@@ -85,10 +96,11 @@ def export(data: Dataset, folder: Path, parquet: bool = False) -> list[Path]:
             for i, identity in enumerate(who)
         ]
         tables[name] = (["child", "condition", "pilot", "simulated", "result", *columns], rows)
+    strategies = strategy_columns([p.check for p in data.participants])
     children = [
         {
             **dataclasses.asdict(p.check),
-            **p.check.strategies,
+            **{strategy: p.check.strategies.get(strategy, 0) for strategy in strategies},
             **identity,
             "age": p.child.age,
             "gender": p.child.gender,
@@ -96,7 +108,7 @@ def export(data: Dataset, folder: Path, parquet: bool = False) -> list[Path]:
         }
         for identity, p in zip(who, data.participants, strict=True)
     ]
-    tables["children"] = (_CHILD_COLUMNS, children)
+    tables["children"] = ([*_BEFORE_STRATEGIES, *strategies, *_AFTER_STRATEGIES], children)
     for name, (header, records) in tables.items():
         write_csv(folder / f"{name}.csv", header, records)
     if parquet:

@@ -10,18 +10,19 @@ import shutil
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
-from buddy_types import InputError, MissingError
+from buddy_types import CONDITIONS, InputError, MissingError
 from buddy_types.documents import read_text
-from buddy_types.resources import config_path
+from buddy_types.languages import language_file
 from buddy_types.whole_files import write_whole
 from companion import __version__
-from companion.bags.model_versions import model_versions
+from companion.bags.model_versions import model_versions, plugin_versions
 from companion.settings import Settings, dump_settings, load_settings, with_values
-from companion.settings.keys import flatten
+from companion.settings.conditions import named_parts
+from companion.settings.keys import changed_values, find_key, flatten
 from companion.study import files
 from companion.study.texts import Texts, read_texts
 from game_engine.stockfish import find_stockfish
@@ -68,6 +69,7 @@ class Plan:
     title: str
     children: int
     visits: int = 1
+    conditions: Annotated[tuple[str, ...], msgspec.Meta(min_length=2)] = CONDITIONS
     mode: Literal["sim", "robot"] = "sim"
     simulated: bool = False
     created: str = ""
@@ -100,11 +102,10 @@ def _engine_name(path: str) -> str:
 
 def _named_files(settings: Settings) -> dict[str, Path]:
     """The user's own files and programs that settings name."""
-    defaults = flatten(Settings())
     return {
         key: Path(value).resolve()
-        for key, value in flatten(settings).items()
-        if isinstance(value, str) and value != defaults[key] and "." in key and len(value) < 256
+        for key, value in changed_values(settings).items()
+        if isinstance(value, str) and not find_key(key).registry and "." in key and len(value) < 256
         if Path(value).is_file() and key not in ("play.exercise", "play.child", "web.token")
     }
 
@@ -159,6 +160,8 @@ class Study:
             "texts.yaml": self.texts_checksum(),
             "allocation": _checksum(f"{self.seed} {self.plan.children}".encode()),
             **{f"file {key}": value for key, value in (model_versions(self.settings) | named).items()},
+            **plugin_versions(named_parts(self.settings, self.plan.conditions)),
+            "conditions": ",".join(self.plan.conditions),
             **values,
         }
         return {k: v for k, v in found.items() if not k.removeprefix("file ").startswith(ROOM_KEYS)}
@@ -168,6 +171,14 @@ class Study:
         if not self.plan.frozen:
             return []
         then, today = self.plan.fingerprint, self.fingerprint()
+        if then.get("Chess Buddy") != __version__:  # its own files and new defaults are part of that change
+            unchanged = {key: str(value) for key, value in flatten(Settings()).items()}
+            unchanged["conditions"] = ",".join(CONDITIONS)
+            then = unchanged | then
+            moved = {
+                key for key in then.keys() ^ today.keys() if key.startswith(("file config/", *ROOM_KEYS))
+            }
+            then, today = ({k: v for k, v in both.items() if k not in moved} for both in (then, today))
         return [
             f"{key} ({then.get(key, 'absent')} became {today.get(key, 'absent')})"
             for key in sorted(then.keys() | today.keys())
@@ -209,7 +220,7 @@ def create(path: Path, plan: Plan, settings: Settings, seed: int | None = None) 
     path.resolve().parent.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(prefix=".study-", dir=path.resolve().parent))  # only its owner can enter
     try:
-        words = read_text(config_path("study", f"{settings.play.language}.yaml"))
+        words = read_text(language_file(settings.play.language, "study"))
         write_whole(draft / "texts.yaml", words.encode())
         write_whole(draft / "settings.yaml", dump_settings(settings).encode())
         secret = _Secret(seed=secrets.randbits(62) if seed is None else seed, token=secrets.token_urlsafe(12))

@@ -11,7 +11,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from buddy_types import Condition, InputError, seeded
+from buddy_types import InputError, seeded
 from companion.store.database import store_path
 from companion.store.forget import forget
 from companion.study import files
@@ -45,7 +45,7 @@ class Child:
     age: int | None = None
     gender: str = ""
     slot: int | None = None  # the place in the sequence of conditions
-    condition: Condition | None = None
+    condition: str | None = None
     sittings: list[Sitting] = dataclasses.field(default_factory=list)
     # As the child chose them, before any reversal; None for a skipped item.
     answers: dict[str, Annotated[int, Meta(ge=1, le=POINTS)] | None] = dataclasses.field(default_factory=dict)
@@ -134,7 +134,7 @@ def enrol(
     return child
 
 
-def assign(study: Study, child: Child) -> Condition:
+def assign(study: Study, child: Child) -> str:
     """The child's condition. It is drawn at their first game, so an absent child unbalances nothing."""
     if child.condition is None:
         with files.locked(study.path):
@@ -142,7 +142,7 @@ def assign(study: Study, child: Child) -> Condition:
             child.slot = 1 + max((slot for slot in peers if slot is not None), default=-1)
             # Pilots have a sequence of their own, in short blocks, which tells nothing of the real one.
             seed, planned = (study.seed + 1, 0) if child.pilot else (study.seed, study.plan.children)
-            child.condition = condition_at(seed, planned, child.slot)
+            child.condition = condition_at(seed, planned, child.slot, study.plan.conditions)
             save(study, child)
     return child.condition
 

@@ -1,10 +1,12 @@
 """The settings with which a study begins."""
 
+import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from buddy_types import InputError
+from buddy_types import CONDITIONS, InputError
 from companion.settings import Settings, with_values
+from companion.settings.conditions import find_condition, named_parts
 from companion.settings.loading import file_values, parse_overrides, preset_values
 
 _PER_CHILD = ("play.child", "play.condition", "play.seed", "play.resume", "record.folder", "run.replay")
@@ -18,18 +20,29 @@ def study_settings(mode: str, config: Path | None, overrides: Sequence[str]) -> 
             raise InputError(f"a study sets {key} itself, for each child")
     # A position or script of the researcher's own takes the place of the preset's exercise.
     replaced = {"play.exercise": ""} if own.get("play.fen") or own.get("play.moves") else {}
-    settings = with_values(Settings(), preset_values(mode) | preset_values("leite") | replaced | own)
-    check_playable(settings)
-    return settings
+    return with_values(Settings(), preset_values(mode) | preset_values("leite") | replaced | own)
 
 
-def check_playable(settings: Settings) -> None:
-    """Find a wrong exercise or position now, and not with a child waiting."""
+def study_conditions(settings: Settings, listed: str | None) -> tuple[str, ...]:
+    """The conditions listed, each checked. By default, the paper's three and any that the settings define."""
+    if listed is None:
+        listed = ",".join([*CONDITIONS, *(condition.name for condition in settings.conditions)])
+    names = tuple(find_condition(settings, name).name for name in listed.split(",") if name.strip())
+    if len(names) < 2 or len(set(names)) < len(names):
+        raise InputError("--conditions takes two or more different ones, as in neutral,adaptive_empathic")
+    check_playable(settings, names)
+    return names
+
+
+def check_playable(settings: Settings, conditions: Sequence[str]) -> None:
+    """Find a wrong exercise, position or plug-in now, and not with a child waiting."""
+    from companion.seat.plugin_checks import check_part, stage_faults
     from companion.store.profile_store import ProfileStore
     from companion.store.starting import first_setup
 
-    store = ProfileStore(settings, None)
-    try:
-        store.start(first_setup(settings), 1)
-    finally:
-        store.close()
+    with contextlib.closing(ProfileStore(None)) as store:
+        store.start(first_setup(settings), settings, 1)
+    for part in named_parts(settings, conditions):
+        check_part(part)
+    if faults := stage_faults(settings, conditions):
+        raise InputError(f"a study cannot begin with a failing plug-in. In a game it would say: {faults[0]}")

@@ -14,6 +14,7 @@ import msgspec
 from aiohttp import web
 
 from buddy_types import InputError
+from companion.devices.voice.text import pronunciation
 from companion.study import participants
 from companion.study.folder import Study, now
 from companion.study.games import games_of, visits_done
@@ -101,7 +102,7 @@ class Form:
                 "given": self._child.answers,
                 "form": self._id,
                 "child": self._child.pseudonym,
-                "language": self._study.settings.play.language,
+                "language": self._study.settings.play.language.replace("_", "-"),
                 "spoken": self._spoken if shutil.which("espeak-ng") else [],
             }
         )
@@ -112,8 +113,9 @@ class Form:
         if not text or not shutil.which("espeak-ng"):
             raise web.HTTPNotFound()
         if text not in self._sounds:
+            name = pronunciation(self._study.settings.play.language).espeak.partition("+")[0]
             voice = await asyncio.create_subprocess_exec(
-                *("espeak-ng", "--stdout", "-s", "140", "-v", self._study.settings.play.language),
+                *("espeak-ng", "--stdout", "-s", "140", "-v", name),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
             )

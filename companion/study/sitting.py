@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 
-from buddy_types import Condition, InputError, seeded
+from buddy_types import InputError, seeded
 from buddy_types.resources import home_path
 from companion.settings import with_values
 from companion.settings.loading import parse_overrides
@@ -66,7 +66,7 @@ def play(
     room: Sequence[str],
     tell: Callable[[str], None],
     headless: bool = False,
-    condition: Condition | None = None,
+    condition: str | None = None,
 ) -> tuple[int, GameLog]:
     """Play the child's next visit, or go on with one that was cut off. Returns the exit status and log."""
     if study.plan.simulated:
@@ -81,6 +81,10 @@ def play(
             raise InputError(f"{child.pseudonym} has already played. See `study status` for what is left")
         if condition and (not child.pilot or child.condition not in (None, condition)):
             raise InputError("only a pilot's condition can be chosen, and only before their first game")
+        if condition and condition not in study.plan.conditions:
+            raise InputError(
+                f"this study's conditions are {', '.join(study.plan.conditions)}, not {condition!r}"
+            )
         child.condition = condition or participants.assign(study, child)
         resume = any(log.visit == visit and (log.condition or log.problem) for log in logs)
         child.sittings.append(participants.Sitting(visit=visit, started=now(), room=tuple(room)))

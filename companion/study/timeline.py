@@ -65,7 +65,7 @@ def timeline(game: GameLog) -> Timeline:
             turn=turn,
             valence=2 * turn.valence - 1,
             reward=None if turn.reward is None else turn.reward / reward_range,
-            letter=_LETTERS.get(turn.strategy or "", ""),
+            letter=_LETTERS.get(turn.strategy or "", (turn.strategy or "")[:2]),
             details=_details(i + 1, turn),
         )
         for i, turn in enumerate(game.turns)

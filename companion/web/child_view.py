@@ -88,9 +88,9 @@ def captions(latest: Latest, now: float) -> object:
 
 
 def review(latest: Latest, now: float) -> object:
-    """The look back at a finished game. A competitive buddy gives no praise or advice, here or aloud."""
+    """The look back at a finished game. A plain buddy gives no praise or advice, here or aloud."""
     found = latest.current(bt.Review)
-    if found and latest.game and latest.game.start.setup.condition == "neutral":
+    if found and latest.game and latest.game.settings.speech.plain:
         found = bt.Review(pgn=found.pgn)
     return found and {
         "best": found.best_text,

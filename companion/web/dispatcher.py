@@ -12,7 +12,7 @@ _LIMITS = {"Move": (100, 50), "Setup": (10, 5)}  # at once, and then a second
 
 
 class TokenBucket:
-    """A token bucket: so many at once, then so many a second."""
+    """Allows so many requests at once, and then so many a second."""
 
     def __init__(self, burst: float, rate: float, clock: Callable[[], float] = time.monotonic) -> None:
         self._burst, self._rate, self._clock = burst, rate, clock

@@ -1,4 +1,4 @@
-"""Where the graph's thread and the server's meet."""
+"""One seat as the pages see it, shared between the graph's thread and the server's."""
 
 import threading
 from collections.abc import Callable
@@ -17,7 +17,7 @@ class Hub:
         self, settings: Settings, send: Callable[[bt.Message], object], now: Callable[[], float]
     ) -> None:
         self.settings, self.now, self._send = settings, now, send
-        self.latest = Latest()
+        self.latest = Latest(settings)
         self.notify: Callable[[type[bt.Message]], object] | None = None  # set only while a tab is open
         self._lock = threading.Lock()
         for node in whole_graph(settings):  # so that one that never starts is missed

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import buddy_types as bt
+from companion.settings import Settings
+from companion.settings.conditions import under_condition
 
 M = TypeVar("M", bound=bt.Message)
 G = TypeVar("G", bound=bt.GameMessage)
@@ -25,12 +27,14 @@ class Game:
 
     start: bt.GameStart
     position: bt.Position
+    settings: Settings  # under its condition
 
 
 @dataclass(frozen=True)
 class Latest:
     """Never changed in place, so the server's thread reads it without a lock."""
 
+    settings: Settings = Settings()  # the run's
     game: Game | None = None
     kept: dict[type[bt.Message], tuple[bt.Message, ...]] = field(default_factory=dict)
     counts: dict[type[bt.Message], int] = field(default_factory=dict)
@@ -59,7 +63,9 @@ class Latest:
         if kind in (bt.GameStart, bt.Position):
             start, position = latest.last(bt.GameStart), latest.last(bt.Position)
             if start and position and start.game == position.game:
-                return replace(latest, game=Game(start, position))
+                return replace(
+                    latest, game=Game(start, position, under_condition(self.settings, start.setup.condition))
+                )
         return latest
 
     def last(self, kind: type[M]) -> M | None:

@@ -3,16 +3,15 @@
 from pathlib import Path
 
 import buddy_types as bt
-from buddy_types.documents import read_yaml
-from buddy_types.resources import config_path
+from buddy_types.languages import read_words
 from companion.settings import Settings
 from companion.store import reading
 from game_engine.exercises import load_exercises
 
 
-def words(language: bt.Language) -> dict[str, str]:
+def words(language: str) -> dict[str, str]:
     """The child's page in one language."""
-    return {"language": language, **read_yaml(config_path("page", f"{language}.yaml"), dict[str, str])}
+    return {"language": language.replace("_", "-"), **read_words(language, "page", dict[str, str])}
 
 
 def names() -> list[str]:

@@ -8,15 +8,15 @@ STALE_SECONDS = 3.0
 
 
 def session(latest: Latest, now: float) -> object:
-    """The condition, and the override that waits for the next turn."""
+    """The condition and its strategies, the other conditions, and the override that waits."""
     if latest.game is None:
         return None
     override = latest.current(bt.Command)
     used = override and any(act.overridden and act.t >= override.t for act in latest.all(bt.Act))
     return {
         "condition": latest.game.start.setup.condition,
-        "conditions": bt.CONDITIONS,
-        "strategies": () if latest.game.start.setup.condition == "neutral" else bt.STRATEGIES,
+        "conditions": latest.settings.condition_names,
+        "strategies": latest.game.settings.empathy.strategy_names,
         "override": override.value if override and not used else "",
     }
 

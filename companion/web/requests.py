@@ -16,8 +16,7 @@ from companion.web.views import Role
 MAX_REQUEST_BYTES = 2048
 
 # Each command's values; a command that is not listed takes none.
-_VALUES = {
-    "override": (*bt.STRATEGIES, "none", ""),
+_VALUES: dict[str, tuple[str, ...]] = {
     "mark": ("positive", "neutral", "negative"),
     "calibrate": ("robot", "board", "reset"),
 }
@@ -58,7 +57,7 @@ class SetupRequest(_Request, tag="setup"):
     """A new game. The child, condition and side stay as they are unless they are given."""
 
     child: str | None = None
-    condition: bt.Condition | None = None
+    condition: str | None = None
     side: bt.Side | None = None
     fen: str | None = None
     level: Annotated[int, Meta(ge=0, le=10)] | None = None
@@ -99,8 +98,11 @@ def _move(request: MoveRequest, game: Game) -> bt.Move:
     return bt.Move(game=position.game, turn=position.turn, uci=uci)
 
 
-def _command(request: CommandRequest, position: bt.Position, role: Role, settings: Settings) -> bt.Command:
+def _command(request: CommandRequest, game: Game, role: Role) -> bt.Command:
+    position, settings = game.position, game.settings
     name, values = request.name, _VALUES.get(request.name, ("",))
+    if name == "override":  # a condition with no strategies ignores it
+        values = (*settings.empathy.strategies.split(","), "none", "")
     if name in _OPERATORS_ONLY and role != "operator":
         raise RefusedError("forbidden", f"only the operator may {name}")
     if name == "hint" and not settings.speech.hints:
@@ -121,6 +123,8 @@ def _setup(request: SetupRequest, current: bt.Setup, role: Role, settings: Setti
         return replace(current, stamp=bt.Stamp(), resume="", minutes=settings.play.minutes)
     if role != "operator" and (request.condition, request.minutes, request.fen) != (None, None, None):
         raise RefusedError("forbidden", "only the operator may set the condition, time limit or position")
+    if request.condition not in (None, *settings.condition_names):
+        raise RefusedError("malformed", f"the condition must be one of {list(settings.condition_names)}")
     try:
         child = current.child if request.child is None else clean_name(request.child)
     except bt.InputError as error:
@@ -146,5 +150,5 @@ def to_message(request: Request, role: Role, game: Game | None, settings: Settin
     if isinstance(request, MoveRequest):
         return _move(request, game)
     if isinstance(request, CommandRequest):
-        return _command(request, game.position, role, settings)
+        return _command(request, game, role)
     return _setup(request, game.start.setup, role, settings)

@@ -10,6 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 import buddy_types as bt
 from companion.web.dispatcher import RequestDispatcher, TokenBucket
 from companion.web.hub import Hub
+from companion.web.latest import Latest
 from companion.web.requests import MAX_REQUEST_BYTES, RefusedError
 from companion.web.views import Role, view
 
@@ -93,15 +94,15 @@ class Tabs:
                 start = latest.game.start if latest.game else None
                 whole = first or start is not shown  # most parts are about one game
                 parts = view(tab.role, latest, self._hub.now(), None if whole else changed)
-                if first:
-                    parts = {"options": self._options(), **parts}
+                if whole:
+                    parts = {"options": self._options(latest), **parts}
                 shown, first = start, False
                 if parts or bt.Tick in changed:
                     await tab.socket.send_str(msgspec.json.encode(parts).decode())
                 await tab.woken.wait()
 
-    def _options(self) -> dict[str, object]:
-        settings = self._hub.settings
+    def _options(self, latest: Latest) -> dict[str, object]:
+        settings = latest.game.settings if latest.game else latest.settings
         speech, locked = settings.speech, settings.web.locked
         return {
             "locked": locked,

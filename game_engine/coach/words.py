@@ -1,4 +1,4 @@
-"""The coach's sentences, from `config/coach/`."""
+"""The coach's sentences, from each language's `coach.yaml`."""
 
 import re
 from dataclasses import dataclass
@@ -6,9 +6,7 @@ from functools import cache
 
 import chess
 
-from buddy_types import Language
-from buddy_types.documents import read_yaml
-from buddy_types.resources import config_path
+from buddy_types.languages import read_words
 
 Facts = dict[str, str | int]
 
@@ -38,9 +36,10 @@ class Words:
 
 
 @cache
-def load_words(language: Language) -> Words:
+def load_words(language: str) -> Words:
     """The sentences of a language."""
-    return read_yaml(config_path("coach", f"{language}.yaml"), Words)
+    words: Words = read_words(language, "coach", Words)
+    return words
 
 
 def name_at(board: chess.Board, square: chess.Square) -> str:

@@ -3,17 +3,25 @@
 from dataclasses import replace
 
 import chess
+import pytest
 
 import buddy_types as bt
+from companion.graph.wiring import STAGES
+from companion.settings import Settings
 
 OPENING = ["e2e4", "e7e5", "d1h5", "b8c6", "f1c4", "g7g6", "h5f3", "g8f6", "g1e2", "f8g7", "d2d3", "e8g8"]
+
+
+def build(name, section, start):
+    """A stage as the graph builds it, from its own section of the settings."""
+    return STAGES[name].build(Settings(**{name: section}), start, pytest.fail)
 
 
 class Driver:
     """Gives a stage its ticks on time, and keeps all that it sends."""
 
-    def __init__(self, stage_type, settings, start):
-        self.stage, self.now, self.sent = stage_type(settings, start), 0.0, []
+    def __init__(self, name, section, start):
+        self.stage, self.now, self.sent = build(name, section, start), 0.0, []
         self.give(start)
 
     def give(self, *messages):

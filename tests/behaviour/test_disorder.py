@@ -8,11 +8,8 @@ from hypothesis import strategies as st
 
 import buddy_types as bt
 from behaviour.empathy.settings import EmpathySettings
-from behaviour.empathy.stage import EmpathyStage
 from behaviour.expression.settings import ExpressionSettings
-from behaviour.expression.stage import ExpressionStage
 from behaviour.speech.settings import SpeechSettings
-from behaviour.speech.stage import SpeechStage
 from companion.graph.wiring import NODES
 from tests.behaviour.stage_driver import (
     OPENING,
@@ -82,7 +79,7 @@ def jumbled(rng, messages):
     return [next(queues[type(message)]) for _, message in slots]
 
 
-def play(name, stage_type, options, seed):
+def play(name, options, seed):
     rng = random.Random(seed)
     begin = start(
         language=rng.choice(["en", "pt"]),
@@ -90,7 +87,7 @@ def play(name, stage_type, options, seed):
         condition=rng.choice(bt.CONDITIONS),
         script=rng.choice([(), tuple(OPENING)]),
     )
-    run, given_at = Driver(stage_type, options, begin), []
+    run, given_at = Driver(name, options, begin), []
     for message in jumbled(rng, game(rng)):
         if isinstance(message, NODES[name].subscribes):
             run.wait(rng.choice([0, 0, 0, 0.1, 0.7, 5]))
@@ -108,7 +105,7 @@ def judged(given_at):
 @given(SEEDS, st.integers(0, 2), st.sampled_from(["ucb1", "random", "pooled"]))
 def test_one_act_for_each_situation_and_one_reward_for_each_strategy(seed, cooldown, policy):
     options = EmpathySettings(cooldown=cooldown, policy=policy)
-    run, given_at = play("empathy", EmpathyStage, options, seed)
+    run, given_at = play("empathy", options, seed)
     acts, times = run.all(bt.Act), judged(given_at)
     assert [act.turn for act in acts] == list(times)
     assert all(act.t <= times[act.turn] + 3 for act in acts)
@@ -119,13 +116,13 @@ def test_one_act_for_each_situation_and_one_reward_for_each_strategy(seed, coold
     (done,) = run.all(bt.Learned)
     assert done.final and not only(bt.Reward, run.sent[run.sent.index(done) :])
     assert run.stage.deadline is None
-    assert play("empathy", EmpathyStage, options, seed)[0].sent == run.sent
+    assert play("empathy", options, seed)[0].sent == run.sent
 
 
 @MANY
 @given(SEEDS, st.builds(SpeechSettings, **dict.fromkeys(vars(SpeechSettings()), st.booleans())))
 def test_each_turn_closes_once_and_stays_closed(seed, options):
-    run, given_at = play("speech", SpeechStage, options, seed)
+    run, given_at = play("speech", options, seed)
     closed, times = [], judged(given_at)
     for said in run.all(bt.Speech):
         assert "$" not in said.text
@@ -141,7 +138,7 @@ def test_each_turn_closes_once_and_stays_closed(seed, options):
 @MANY
 @given(SEEDS)
 def test_each_move_gets_one_reaction_and_the_face_never_stalls(seed):
-    run, given_at = play("expression", ExpressionStage, ExpressionSettings(), seed)
+    run, given_at = play("expression", ExpressionSettings(), seed)
     moves = [(m.turn, t) for m, t in given_at if isinstance(m, bt.Emotion) and m.cause == "child_move"]
     assert [(shown.turn, shown.t) for shown in run.sent if shown.cause == "reaction"] == moves
     assert max(b - a for a, b in itertools.pairwise([0, *(shown.t for shown in run.sent), run.now])) <= 5

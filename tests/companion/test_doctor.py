@@ -31,7 +31,7 @@ def test_a_whole_set_up_passes_and_nothing_is_moved(tmp_path, capsys):
     ):
         parts = f"board.port={tmp_path}/dgt", "robot.body=maestro", f"robot.port={servos.path}"
         status, checks = doctor(capsys, *parts, "voice.player=silent")
-    assert list(checks) == ["camera", "engine", "models", "board", "robot", "audio", "dds"]
+    assert list(checks) == ["camera", "engine", "models", "plugins", "board", "robot", "audio", "dds"]
     assert status == 0, checks
     assert {checks[name][0] for name in ("engine", "models", "board", "robot", "dds")} == {"ok"}
     assert "reversed" in checks["board"][1]
@@ -49,6 +49,7 @@ def test_each_fault_is_named_with_its_fix_even_without_ros(tmp_path, capsys, mon
     )
     assert status == 1
     assert "rclpy is not installed" in checks.pop("dds")[1]
+    assert checks.pop("plugins")[0] == "skip"
     for name, (state, text) in checks.items():
         assert state == "fail" and "gone" in text, name
 

@@ -1,6 +1,7 @@
 import pytest
 
 import buddy_types as bt
+from companion.seat.saver import GameSaver
 from companion.seat.session import SessionController
 from companion.settings import load_settings
 from companion.store import reading
@@ -11,15 +12,32 @@ from companion.store.profile_store import ProfileStore
 LATE = 100.0  # the wait for the other nodes is over
 
 
+class StoreWork(SessionController):
+    """A session controller with its game saver, joined as the store node joins them."""
+
+    def __init__(self, settings, store, folder):
+        super().__init__(settings, store, folder / "session.json", 0.0)
+        self.saver = GameSaver(store, "", folder / "statuses.json")
+
+    def take(self, message, now):
+        self.saver.take(message, self.starts)
+        return super().take(message, now)
+
+    def poll(self, now):
+        self.saver.save(now)
+        return super().poll(now)
+
+
 @pytest.fixture
-def door(home, tmp_path):
+def session(home, tmp_path):
     """Starts a store node's work. The same `run` is the same run, after a kill."""
     opened = []
 
     def start(*overrides, run="a"):
         settings = load_settings(overrides=["play.child=Ana", *overrides])
-        store = ProfileStore(settings, store_path())
-        opened.extend([store, SessionController(settings, store, tmp_path / f"{run}.json", 0.0)])
+        store = ProfileStore(store_path())
+        (tmp_path / run).mkdir(exist_ok=True)
+        opened.extend([store, StoreWork(settings, store, tmp_path / run)])
         return opened[-1]
 
     yield start
@@ -38,27 +56,27 @@ def move(controller, moves=("e2e4",)):
     controller.poll(LATE)
 
 
-def test_of_requests_in_quick_succession_the_last_good_one_starts_once(door):
-    controller = door()
+def test_of_requests_in_quick_succession_the_last_good_one_starts_once(session):
+    controller = session()
     controller.poll(LATE)
     assert controller.take(setup(1, child="Rui"), LATE) == [bt.Command(game=1, name="end")]
     controller.take(setup(2, child="Eva"), LATE)
     assert controller.take(setup(3, fen="nonsense"), LATE)[0].code == "bad_setup"
     assert controller.poll(LATE + 1) == []  # the last game's rewards may still come
 
-    again = door()
+    again = session()
     assert again.take(setup(1, child="Rui"), LATE) == []
     assert [(start.game, start.setup.child) for start in again.poll(LATE + 5)] == [(2, "Eva")]
     assert again.poll(LATE + 50) == []
 
 
 @pytest.mark.parametrize("killed", [False, True])
-def test_a_child_forgotten_in_mid_game_stays_forgotten(door, killed):
-    controller = door()
+def test_a_child_forgotten_in_mid_game_stays_forgotten(session, killed):
+    controller = session()
     controller.poll(LATE)
     move(controller)
     forget("Ana")
-    controller = door() if killed else controller
+    controller = session() if killed else controller
     move(controller)
     assert reading.children() == []
 
@@ -70,8 +88,8 @@ def test_a_child_forgotten_in_mid_game_stays_forgotten(door, killed):
     assert [child.games for child in reading.children()] == [1]
 
 
-def test_a_child_forgotten_before_their_first_move_stays_forgotten(door):
-    yesterday, today = door(), door(run="b")
+def test_a_child_forgotten_before_their_first_move_stays_forgotten(session):
+    yesterday, today = session(), session(run="b")
     yesterday.poll(LATE)
     move(yesterday)
     assert today.poll(LATE)[0].profile.note("memory") == "her past"
@@ -80,8 +98,8 @@ def test_a_child_forgotten_before_their_first_move_stays_forgotten(door):
     assert reading.children() == []
 
 
-def test_a_game_that_another_buddy_is_playing_cannot_be_resumed(door):
-    first, second = door(), door("play.resume=true", run="b")
+def test_a_game_that_another_buddy_is_playing_cannot_be_resumed(session):
+    first, second = session(), session("play.resume=true", run="b")
     (game,) = first.poll(LATE)
     move(first)
     assert reading.unfinished_game() is None
@@ -92,10 +110,10 @@ def test_a_game_that_another_buddy_is_playing_cannot_be_resumed(door):
     assert reading.unfinished_game().uid == game.uid
 
 
-def test_a_new_game_starts_if_the_unfinished_one_is_damaged(door):
-    first = door()
+def test_a_new_game_starts_if_the_unfinished_one_is_damaged(session):
+    first = session()
     first.poll(LATE)
     move(first, moves=("e2e5",))
     first.close()
-    (start,) = door("play.resume=true", run="b").poll(LATE)
+    (start,) = session("play.resume=true", run="b").poll(LATE)
     assert (start.setup.child, start.moves) == ("Ana", ())

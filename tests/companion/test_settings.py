@@ -37,7 +37,7 @@ def test_every_way_to_write_a_file_gives_the_same_settings(tmp_path, text, encod
     [
         ("empathy.polcy=ucb1", "Did you mean 'empathy.policy'"),
         ("policy=ucb1", "Did you mean 'empathy.policy'"),
-        ("appraisal.model=occ", "one of flame, neural, bayesact"),
+        ("appraisal.model=occ", "Choose from flame, neural, bayesact"),
         ("play.level=11", "a whole number from 0 up to 10"),
         ("play.pace=nan", "must be a number"),
         ("play.pace=1,5", "must be a number"),

@@ -30,11 +30,11 @@ def messages(reward=0.2, outcome=OVER):
 
 
 def play(child, *overrides, times=1, **game):
-    store = ProfileStore(load_settings(overrides=overrides), store_path())
-    start = store.start(bt.Setup(child=child), 1)
+    settings, store = load_settings(overrides=overrides), ProfileStore(store_path())
+    start = store.start(bt.Setup(child=child), settings, 1)
     for _ in range(times):
         for message in messages(**game):
-            store.add(start, message)
+            store.add(start, message, settings.record.folder)
         store.save()
     store.close()
     return store, start
@@ -88,7 +88,7 @@ def test_a_name_is_only_text(name):
 )
 def test_a_bad_request_is_refused(setup, message):
     with pytest.raises(bt.InputError, match=message):
-        ProfileStore(load_settings(), None).start(bt.Setup(**setup), 1)
+        ProfileStore(None).start(bt.Setup(**setup), load_settings(), 1)
 
 
 def test_forget_leaves_no_byte_of_the_child_and_lists_recordings(home, tmp_path):
@@ -104,7 +104,7 @@ def test_forget_leaves_no_byte_of_the_child_and_lists_recordings(home, tmp_path)
 def test_an_unfinished_game_resumes_with_new_turn_ids():
     store, start = play("Ana", outcome=None)
     assert reading.unfinished_game() == reading.Unfinished(start.uid, "Ana", 2)
-    resumed = store.start(bt.Setup(resume=start.uid), 1)
+    resumed = store.start(bt.Setup(resume=start.uid), load_settings(), 1)
     assert (resumed.uid, resumed.setup.child, resumed.moves, resumed.turn) == (
         start.uid,
         "Ana",
@@ -140,8 +140,8 @@ def test_a_newer_store_is_left_alone_and_the_child_plays_on():
 
 
 def test_what_a_full_disk_held_back_is_saved_later():
-    store = ProfileStore(load_settings(), store_path())
-    start = store.start(bt.Setup(child="Ana"), 1)
+    store = ProfileStore(store_path())
+    start = store.start(bt.Setup(child="Ana"), load_settings(), 1)
     store._open().execute("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
     for message in messages():
         store.add(
@@ -190,8 +190,8 @@ def test_damage_that_sqlite_does_not_notice_is_set_aside_too(home, capsys, word,
 
 def test_a_game_is_still_stored_if_the_store_is_damaged_during_it():
     play("Ana")
-    store = ProfileStore(load_settings(), store_path())
-    start = store.start(bt.Setup(child="Ana"), 1)
+    store = ProfileStore(store_path())
+    start = store.start(bt.Setup(child="Ana"), load_settings(), 1)
     store_path().write_bytes(b"noise" * 999)
     for message in messages():
         store.add(start, message)
@@ -212,9 +212,9 @@ def test_a_resumed_game_names_its_recording_even_with_no_further_move(tmp_path):
     for folder in folders:
         folder.mkdir()
     _, start = play("Ana", f"record.folder={folders[0]}", outcome=None)
-    store = ProfileStore(load_settings(overrides=[f"record.folder={folders[1]}"]), store_path())
-    resumed = store.start(bt.Setup(resume=start.uid), 1)
-    store.add(resumed, bt.Position(turn=4, status="over", change="end", outcome=OVER))
+    store = ProfileStore(store_path())
+    resumed = store.start(bt.Setup(resume=start.uid), load_settings(), 1)
+    store.add(resumed, bt.Position(turn=4, status="over", change="end", outcome=OVER), str(folders[1]))
     store.save()
     store.close()
     assert forget("Ana").recordings == tuple(map(str, folders))

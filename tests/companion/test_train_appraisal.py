@@ -6,6 +6,7 @@ from behaviour.appraisal.annotations import read_annotations
 from behaviour.appraisal.flame import load_character
 from behaviour.appraisal.model import GameEvent
 from behaviour.appraisal.neural import NeuralModel, load_weights
+from behaviour.appraisal.settings import AppraisalSettings
 from behaviour.appraisal.teacher import label, synthetic_lessons
 from buddy_types import Situation
 from buddy_types.resources import config_path
@@ -43,7 +44,7 @@ def test_a_few_examples_give_a_personality(tmp_path, home, capsys):
     report = json.loads(capsys.readouterr().out)
     assert report["weights"] == str(home / "models" / "appraisal.json")
     assert "mistake" in report["missing_events"]
-    model = NeuralModel(0, None, report["weights"])
+    model = NeuralModel(0, None, AppraisalSettings(weights=report["weights"]))
     assert model.appraise(GameEvent(kind="start", t=0, competitive=False)).feelings == ()
     blunder = Situation(ply=1, move="", fen="", state=-0.7, evolution=-0.7, loss=0.7, judgement="blunder")
     [feeling] = model.appraise(

@@ -29,8 +29,8 @@ def test_a_version_1_store_opens_whole(home):
         "g1f3",
         "e1d1",
     ]
-    store = ProfileStore(load_settings(), store_path())
-    start = store.start(bt.Setup(resume=reading.unfinished_game().uid), 1)
+    store = ProfileStore(store_path())
+    start = store.start(bt.Setup(resume=reading.unfinished_game().uid), load_settings(), 1)
     store.close()
     assert start.moves[0] == "d2d4" and len(start.profile.pulls) == 2 and start.profile.note("memory")
 

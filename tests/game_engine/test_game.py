@@ -13,7 +13,7 @@ from game_engine.referee.settings import GameSettings
 class Game:
     def __init__(self, moves=(), first_turn=0, **setup):
         start = bt.GameStart(game=1, turn=first_turn, setup=bt.Setup(**setup), moves=moves)
-        self.stage, self.now, self.sent = GameStage(GameSettings(), start), 100.0, []
+        self.stage, self.now, self.sent = GameStage(GameSettings(), start, ["weak_move"]), 100.0, []
         self.give(start)
 
     def last(self, kind):

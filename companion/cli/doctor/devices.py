@@ -4,6 +4,7 @@ import contextlib
 import time
 
 from buddy_types import MissingError
+from buddy_types.registry import DRIVERS
 from companion.cli.doctor import graph
 from companion.cli.doctor.finding import Result
 from companion.settings import Settings
@@ -71,7 +72,7 @@ def check_robot(settings: Settings) -> Result:
     if settings.robot.body == "none":
         return "skip", "no robot is named: set robot.body to head, reachy_mini or maestro to use one"
 
-    from companion.devices.robots.robot import configured_body, direct_driver
+    from companion.devices.robots.robot import configured_body, create_driver
 
     body = configured_body(settings.robot)
     if body.driver == "trajectory":
@@ -81,13 +82,19 @@ def check_robot(settings: Settings) -> Result:
             "start its joint_trajectory_controller, or set robot.topic (and network.scope for another host)"
         )
         return "warn", f"nothing listens on {body.topic}, so only /joint_states will move: {advice}"
-    with contextlib.closing(direct_driver(body, settings.robot)) as driver:
+    driver = create_driver(body, settings)
+    if not hasattr(driver, "probe"):
+        return (
+            "ok",
+            f"{len(body.joints)} joints; {body.driver} loads, but has no way to ask the robot how it is",
+        )
+    with DRIVERS[body.driver].guard(), contextlib.closing(driver):
         problem = driver.probe()
-    where = settings.robot.port if body.driver == "maestro" else settings.robot.url
+    where = {"maestro": f" at {settings.robot.port}", "reachy_mini": f" at {settings.robot.url}"}.get(
+        body.driver, ""
+    )
     return (
-        ("fail", problem)
-        if problem
-        else ("ok", f"{len(body.joints)} joints; {body.driver} answers at {where}")
+        ("fail", problem) if problem else ("ok", f"{len(body.joints)} joints; {body.driver} answers{where}")
     )
 
 

@@ -11,6 +11,7 @@ CHECKS: dict[str, Callable[[Settings], Result]] = {
     "camera": devices.check_camera,
     "engine": software.check_engine,
     "models": software.check_models,
+    "plugins": software.check_plugins,
     "board": devices.check_board,
     "robot": devices.check_robot,
     "audio": devices.check_audio,

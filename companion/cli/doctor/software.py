@@ -3,8 +3,8 @@
 import contextlib
 
 import buddy_types as bt
+from buddy_types.registry import installed_plugins
 from companion.cli.doctor.finding import Result
-from companion.graph.wiring import STAGES
 from companion.settings import Settings
 
 
@@ -25,11 +25,12 @@ def check_engine(settings: Settings) -> Result:
 
 def check_models(settings: Settings) -> Result:
     """Load all that a game would, and run the face and hand models on a blank picture."""
+    from companion.seat.plugin_checks import stage_faults
     from game_engine.opponent.habits import load_habits
 
     load_habits(settings.engine.habits)
-    for spec in STAGES.values():
-        spec.build(settings, bt.GameStart(game=1, language=settings.play.language))
+    if faults := stage_faults(settings, [settings.play.condition]):
+        return "fail", "; ".join(faults)
     loaded = f"the opponent's habits, the {settings.appraisal.model} appraisal and the phrases load"
     if settings.camera.source == "none":
         return "ok", loaded
@@ -46,3 +47,22 @@ def check_models(settings: Settings) -> Result:
         if settings.face.hands:
             landmarker.find("hands", blank)
     return "ok", f"MediaPipe runs; the face model, {loaded}"
+
+
+def check_plugins(settings: Settings) -> Result:
+    """Load every part that another package registers."""
+    from companion.seat.plugin_checks import check_part
+
+    parts, faults = installed_plugins(), []
+    for part in parts:
+        try:
+            check_part(part)
+        except bt.PluginError as error:
+            faults.append(str(error))
+    if faults:
+        return "warn", "; ".join(faults)
+    return (
+        ("ok", f"all load: {', '.join(part.section for part in parts)}")
+        if parts
+        else ("skip", "none is installed")
+    )

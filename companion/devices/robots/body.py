@@ -3,12 +3,13 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from buddy_types import InputError, Pose
 from buddy_types.documents import MAX_YAML_BYTES, nearest, parse_yaml, read_text, read_yaml, user_path
+from buddy_types.registry import DRIVERS
 from buddy_types.resources import config_path
 
 FORMAT_VERSION = 1
@@ -52,11 +53,13 @@ class Body:
     """A robot, as far as the buddy moves it."""
 
     version: int = FORMAT_VERSION
-    driver: Literal["trajectory", "reachy_mini", "maestro"]
+    driver: str
     topic: str = "/joint_trajectory_controller/joint_trajectory"
     joints: Annotated[dict[str, Joint], Meta(min_length=1, max_length=64)]
 
     def __post_init__(self) -> None:
+        if self.driver not in DRIVERS:
+            raise DRIVERS.unknown(self.driver)
         if self.driver == "reachy_mini" and set(self.joints) != set(REACHY_AXES):
             raise ValueError(f"Reachy Mini's joints are {', '.join(REACHY_AXES)}")
         if self.driver == "maestro":

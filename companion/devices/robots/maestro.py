@@ -9,6 +9,7 @@ import serial
 from buddy_types import MissingError
 from companion.devices.robots.body import Body
 from companion.devices.serial_port import PORT_ERRORS, open_port
+from companion.settings.robot import RobotSettings
 
 _BAUD = 115200  # over USB it makes no difference
 _SET_TARGET, _SET_SPEED, _GET_POSITION, _GET_ERRORS = 0x84, 0x87, 0x90, 0xA1
@@ -25,8 +26,10 @@ class Maestro:
 
     is_streamed = True
 
-    def __init__(self, body: Body, path: str) -> None:
-        self._joints, self._path = list(body.joints.values()), path
+    Settings = RobotSettings
+
+    def __init__(self, body: Body, settings: RobotSettings, node: object = None) -> None:
+        self._joints, self._path = list(body.joints.values()), settings.port
         self._port: serial.Serial | None = None
         self._sent: dict[int | None, int] = {}
 

@@ -10,6 +10,7 @@ import msgspec
 
 from buddy_types import InputError, MissingError
 from companion.devices.robots.body import REACHY_AXES, Body
+from companion.settings.robot import RobotSettings
 
 T = TypeVar("T")
 
@@ -47,7 +48,10 @@ class ReachyMini:
 
     is_streamed = True
 
-    def __init__(self, body: Body, url: str) -> None:
+    Settings = RobotSettings
+
+    def __init__(self, body: Body, settings: RobotSettings, node: object = None) -> None:
+        url = settings.url
         self._names, self._url = list(body.joints), url
         self._has_started = False
         self._sent: Sequence[float] = ()

@@ -1,17 +1,18 @@
 """A body in motion: it follows expressions, and rests when they stop."""
 
+import contextlib
 import dataclasses
 import math
 import threading
 import time
 
 import buddy_types as bt
+from buddy_types.registry import DRIVERS, PartFactory
 from companion.devices.robots.body import Body, load_body
 from companion.devices.robots.driver import Driver, NewController
 from companion.devices.robots.intent import Intent
-from companion.devices.robots.maestro import Maestro
 from companion.devices.robots.motion import STEP, Motion
-from companion.devices.robots.reachy import ReachyMini
+from companion.settings import Settings
 from companion.settings.robot import RobotSettings
 
 _CHECK_SECONDS = 1.0
@@ -25,9 +26,11 @@ def configured_body(settings: RobotSettings) -> Body:
     return dataclasses.replace(body, topic=settings.topic or body.topic)
 
 
-def direct_driver(body: Body, settings: RobotSettings) -> Maestro | ReachyMini:
-    """The driver of a body that is not reached through ROS."""
-    return Maestro(body, settings.port) if body.driver == "maestro" else ReachyMini(body, settings.url)
+def create_driver(body: Body, settings: Settings, node: object = None) -> Driver:
+    """The driver that a body names. `node` is the robot's rclpy node, which `doctor` does not have."""
+    factory = PartFactory(dict(settings.plugins))
+    driver: Driver = factory.create(DRIVERS[body.driver], settings.robot, body=body, node=node)
+    return driver
 
 
 class Robot:
@@ -73,19 +76,17 @@ class Robot:
         self._thread.join(_CLOSE_SECONDS + 2.0)
 
     def _run(self) -> None:
+        guard = DRIVERS[self._body.driver].guard
         while True:
             try:
-                self._drive(Motion(self._body, self._driver.connect()))
-                return
-            except NewController:
-                pass
+                with guard(), contextlib.suppress(NewController), contextlib.closing(self._driver):
+                    self._drive(Motion(self._body, self._driver.connect()))
+                    return
             except bt.BuddyError as error:
                 self.health = bt.Health(node="robot", level="error", text=str(error))
                 with self._changed:
                     if self._changed.wait_for(lambda: self._is_closing, _CHECK_SECONDS):
                         return
-            finally:
-                self._driver.close()
 
     def _current(self, now: float) -> Intent:
         with self._changed:

@@ -6,7 +6,7 @@ from buddy_types import BuddyError, MissingError
 from companion.devices.voice import piper
 from companion.devices.voice.espeak import Espeak
 from companion.devices.voice.sound import Sound
-from companion.devices.voice.text import pronounced
+from companion.devices.voice.text import pronounced, pronunciation
 from companion.devices.voice.voices import find_voice
 from companion.settings.voice import VoiceSettings
 
@@ -58,8 +58,8 @@ class Engines:
         asked = settings.engine == "piper" or bool(settings.name or settings.folder)
         if not asked and not piper.is_installed():
             return
-        if voice := find_voice(settings, self.language):
+        if voice := find_voice(settings, self.language.partition("_")[0]):
             self._engines.append(piper.Piper(voice, settings.speed))
         elif asked:
-            example = "pt_PT-tugão-medium" if self.language == "pt" else "en_US-ljspeech-medium"
+            example = pronunciation(self.language).piper
             raise MissingError(f"no Piper voice here speaks {self.language}: set voice.name={example}")

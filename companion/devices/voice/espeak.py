@@ -7,9 +7,9 @@ import wave
 
 from buddy_types import MissingError
 from companion.devices.voice.sound import Sound
+from companion.devices.voice.text import pronunciation
 
 _WORDS_A_MINUTE = 175
-_VOICES = {"en": "en-us+f3", "pt": "pt+f3"}
 
 
 class Espeak:
@@ -22,7 +22,17 @@ class Espeak:
         if program is None:
             raise MissingError("espeak-ng is not installed: run `sudo apt install espeak-ng`")
         pace = str(round(_WORDS_A_MINUTE * speed))
-        self._command = [program, "--stdout", "--stdin", "-b", "1", "-v", _VOICES[language], "-s", pace]
+        self._command = [
+            program,
+            "--stdout",
+            "--stdin",
+            "-b",
+            "1",
+            "-v",
+            pronunciation(language).espeak,
+            "-s",
+            pace,
+        ]
 
     def say(self, sentence: str) -> Sound:
         """The sound of a sentence, which goes in on standard input and so is never an option."""

@@ -69,8 +69,7 @@ class SimulatedChild:
                         * (1 if message.change == "child_move" else -1)
                     )
                 case bt.Act(strategy=str(strategy)):
-                    effects = self.taste.effects[CONTEXTS.index(message.context or CONTEXTS[0])]
-                    effect = float(effects[bt.STRATEGIES.index(strategy)])
+                    effect = self.taste.effect(message.context or CONTEXTS[0], strategy)
                     change = self._rng.gauss(effect, self.taste.population.noise)
                     self._helped += strategy != "encourage"
                     self._suggested = strategy == "suggest"

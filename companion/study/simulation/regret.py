@@ -7,8 +7,10 @@ import joblib
 import numpy as np
 from scipy import stats
 
-from behaviour.policies import POLICIES, create
+from behaviour.policies.catalogue import create_checked
 from behaviour.policies.simulation import Array, Population, draw_children
+from buddy_types import PluginError
+from buddy_types.registry import POLICIES, PartFactory
 
 _BEFORE = (0.05, 0.35)  # the range of valence in which a strategy is used
 
@@ -49,30 +51,37 @@ class Regret:
     curve: Curve
 
 
-def _run_class(design: Design, number: int) -> Array:
-    """Regret and reward for each policy. All policies meet the same children, contexts and luck."""
+def _run_class(design: Design, number: int, name: str, factory: PartFactory) -> Array:
+    """One policy's regrets and rewards in one class. All policies meet the same children and luck."""
     rng = np.random.default_rng([design.seed, number])
     children = draw_children(design.population, design.children, rng)
     shape = (design.visits, design.children, design.pulls)
     setbacks = rng.random(shape) < design.population.setbacks
     befores, lucks = rng.uniform(*_BEFORE, shape), rng.normal(size=shape)
-    results = np.empty((len(POLICIES), 2, design.children, design.visits * design.pulls))
-    for table, name in zip(results, POLICIES, strict=True):
-        policy = create(name, seed=int(rng.integers(2**32)))
-        for at in np.ndindex(shape):  # everyone has a first visit before anyone has a second
-            visit, i, pull = at
-            context, before = "setback" if setbacks[at] else "behind", float(befores[at])
-            strategy = policy.choose(str(i), context)
-            reward = children[i].reward(context, strategy, before, float(lucks[at]))
-            policy.update(str(i), context, strategy, reward, before)
-            table[:, i, visit * design.pulls + pull] = children[i].regret(context, strategy), reward
-    return results
+    seeds = {policy: int(rng.integers(2**32)) for policy in POLICIES}
+    policy = create_checked(name, seeds[name], factory=factory)
+    table = np.empty((2, design.children, design.visits * design.pulls))
+    for at in np.ndindex(shape):  # everyone has a first visit before anyone has a second
+        visit, i, pull = at
+        context, before = "setback" if setbacks[at] else "behind", float(befores[at])
+        strategy = policy.choose(str(i), context)
+        reward = children[i].reward(context, strategy, before, float(lucks[at]))
+        policy.update(str(i), context, strategy, reward, before)
+        table[:, i, visit * design.pulls + pull] = children[i].regret(context, strategy), reward
+    return table
 
 
-def run_policies(design: Design, jobs: int = 1) -> dict[str, Runs]:
-    work = (joblib.delayed(_run_class)(design, number) for number in range(design.classes))
-    results = np.array(joblib.Parallel(n_jobs=jobs)(work))
-    return {name: Runs(results[:, i, 0], results[:, i, 1]) for i, name in enumerate(POLICIES)}
+def run_policies(design: Design, jobs: int = 1, factory: PartFactory | None = None) -> dict[str, Runs]:
+    """Every registered policy on the same classes. A plug-in that fails is named, and left out."""
+    runs, factory = {}, factory or PartFactory()
+    for name in POLICIES:
+        work = (joblib.delayed(_run_class)(design, n, name, factory) for n in range(design.classes))
+        try:
+            results = np.array(joblib.Parallel(n_jobs=jobs)(work))
+            runs[name] = Runs(results[:, 0], results[:, 1])
+        except PluginError as error:
+            factory.warn(f"{error}. It is left out")
+    return runs
 
 
 def band(by_class: Array) -> tuple[Array, Array, Array]:

@@ -10,9 +10,11 @@ import joblib
 import numpy as np
 
 import buddy_types as bt
+from behaviour.policies.catalogue import pools_children
 from behaviour.policies.simulation import BanditChild, Population, draw_children
 from companion.offline.session import OfflineSession
 from companion.settings import Settings, with_values
+from companion.settings.conditions import under_condition
 from companion.store.starting import first_setup
 from companion.study import files, participants
 from companion.study.folder import Study, now
@@ -130,9 +132,8 @@ def run_study(study: Study, population: Population, jobs: int = 1) -> dict[str, 
     groups: dict[str, list[tuple[participants.Child, BanditChild]]] = {}
     for number, taste in enumerate(tastes, 1):
         record = participants.enrol(study, f"simulated {number}", assent=True)
-        pooled = (
-            participants.assign(study, record) == "adaptive_empathic" and settings.empathy.policy == "pooled"
-        )
+        empathy = under_condition(settings, participants.assign(study, record)).empathy
+        pooled = empathy.enabled and pools_children(empathy.policy)
         groups.setdefault("pool" if pooled else record.pseudonym, []).append((record, taste))
     work = (
         joblib.delayed(_play_group)(settings, group, plan.visits, study.seed) for group in groups.values()

@@ -7,7 +7,6 @@ import pytest
 
 from behaviour.appraisal.games import messages, synthetic_game
 from behaviour.appraisal.settings import AppraisalSettings
-from behaviour.appraisal.stage import AppraisalStage
 from buddy_types import (
     Captures,
     Distress,
@@ -27,6 +26,7 @@ from buddy_types import (
 )
 from buddy_types.resources import config_path
 from emotion_core import EMOTIONS, SENSATIONS
+from tests.behaviour.stage_driver import build
 
 MODELS = ["flame", "neural", "bayesact"]
 
@@ -36,7 +36,7 @@ class Game:
 
     def __init__(self, model="flame", condition="adaptive_empathic", notes=(), **settings):
         start = GameStart(setup=Setup(condition=condition), profile=Profile(notes=tuple(notes)))
-        self.stage = AppraisalStage(AppraisalSettings(model=model, **settings), start)
+        self.stage = build("appraisal", AppraisalSettings(model=model, **settings), start)
         self.t, self.turn, self.state, self.out = 0.0, 1, 0.0, []
         self.send(start)
 
@@ -280,8 +280,9 @@ def test_faulty_weights_name_the_file():
 
 def test_the_neural_model_runs_on_numpy_alone():
     code = (
-        "import sys; from behaviour.appraisal.stage import *;"
-        "AppraisalStage(AppraisalSettings(model='neural'), GameStart()).step(GameStart());"
+        "import sys; from behaviour.appraisal.catalogue import *; from behaviour.appraisal.stage import *;"
+        "settings, start = AppraisalSettings(model='neural'), GameStart();"
+        "AppraisalStage(settings, start, ChosenModel(settings, start, PartFactory())).step(start);"
         "sys.exit(bool({'scipy', 'sklearn', 'matplotlib'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -4,7 +4,6 @@ import pytest
 
 import buddy_types as bt
 from behaviour.empathy.settings import EmpathySettings
-from behaviour.empathy.stage import EmpathyStage
 from tests.behaviour.stage_driver import (
     OPENING,
     Driver,
@@ -20,7 +19,7 @@ from tests.behaviour.stage_driver import (
 
 
 def empathy(begin=None, **settings):
-    return Driver(EmpathyStage, EmpathySettings(**settings), begin or start(child="Ana"))
+    return Driver("empathy", EmpathySettings(**settings), begin or start(child="Ana"))
 
 
 def sad_move(run, turn, face=True, **found):

@@ -7,7 +7,6 @@ import pytest
 import buddy_types as bt
 from behaviour.expression.poses import read_poses, shipped_poses
 from behaviour.expression.settings import ExpressionSettings
-from behaviour.expression.stage import ExpressionStage
 from buddy_types.resources import config_path
 from tests.behaviour.stage_driver import Driver, ended, position, start
 
@@ -24,7 +23,7 @@ EMOTIONS = [
 
 
 def face(**setup):
-    return Driver(ExpressionStage, ExpressionSettings(), start(**setup))
+    return Driver("expression", ExpressionSettings(), start(**setup))
 
 
 def reaction(run, **felt):

@@ -7,23 +7,23 @@ import pytest
 
 import buddy_types as bt
 from behaviour.speech.moves import move_in_words
-from behaviour.speech.phrases import Phrasebook, read_phrases, shipped_phrases
-from buddy_types.resources import config_path
+from behaviour.speech.phrases import Phrasebook, language_phrases, read_phrases
+from buddy_types.languages import language_file
 
 
 def book(language="en"):
-    return Phrasebook(shipped_phrases(language), random.Random(0), "Ana")
+    return Phrasebook(language_phrases(language), random.Random(0), "Ana")
 
 
 def texts(language, keys):
     return " ".join(
-        p.text for key, phrases in shipped_phrases(language).items() if re.match(keys, key) for p in phrases
+        p.text for key, phrases in language_phrases(language).items() if re.match(keys, key) for p in phrases
     )
 
 
 @pytest.mark.parametrize("language", ["en", "pt"])
 def test_every_phrase_is_used_before_any_repeats(language):
-    count, speaker = len(shipped_phrases(language)["encourage.behind"]), book(language)
+    count, speaker = len(language_phrases(language)["encourage.behind"]), book(language)
     said = [speaker.say("encourage.behind") for _ in range(10 * count)]
     assert len(set(said[:count])) == count >= 10
     assert all(a != b for a, b in itertools.pairwise(said))
@@ -86,33 +86,15 @@ def test_moves_are_said_as_a_child_would(fen, uci, english, portuguese):
     assert said == [english, portuguese]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("move.check: [Xeque.]", "", "move.check is missing"),
-        ("move.check: [Xeque.]", "move.check: [Xeque.]\nmove.chek: [a]", "Did you mean 'move.check'"),
-        ("[Xeque.]", "[Xeque $rei.]", r"cannot use \$rei"),
-        ("[Xeque.]", "[Xeque $ 1]", "stray"),
-        ("[Xeque.]", "[]", "at least one"),
-        ("[Xeque.]", "{clam: [a]}", "Did you mean 'calm'"),
-    ],
-)
-def test_a_bad_translation_is_named(tmp_path, old, new, message):
-    path = tmp_path / "pt.yaml"
-    path.write_text(config_path("phrases", "pt.yaml").read_text("utf-8").replace(old, new), "utf-8")
-    with pytest.raises(bt.InputError, match=message):
-        read_phrases(path, shipped_phrases("en"))
-
-
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
 def test_phrases_saved_on_windows_read_the_same(tmp_path, encoding):
     path = tmp_path / "pt.yaml"
-    path.write_text(config_path("phrases", "pt.yaml").read_text("utf-8"), encoding, newline="\r\n")
-    assert read_phrases(path) == shipped_phrases("pt")
+    path.write_text(language_file("pt", "phrases").read_text("utf-8"), encoding, newline="\r\n")
+    assert read_phrases(path) == language_phrases("pt")
 
 
 @pytest.mark.parametrize("language", ["en", "pt"])
 def test_the_coach_never_puts_a_piece_on_the_square_that_it_has_yet_to_go_to(language):
-    text = config_path("coach", f"{language}.yaml").read_text("utf-8")
+    text = language_file(language, "coach").read_text("utf-8")
     assert re.search(r"\{mover\.\w+\} (on|em) \{origin\}", text)
     assert not re.search(r"\{mover\.\w+\} (on|em) \{to\}", text)

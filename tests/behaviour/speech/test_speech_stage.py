@@ -4,9 +4,8 @@ import re
 import pytest
 
 import buddy_types as bt
-from behaviour.speech.phrases import shipped_phrases
+from behaviour.speech.phrases import language_phrases
 from behaviour.speech.settings import SpeechSettings
-from behaviour.speech.stage import SpeechStage
 from tests.behaviour.stage_driver import (
     Driver,
     advice,
@@ -31,7 +30,7 @@ ASK = bt.Command(name="hint")
 
 
 def speech(begin=None, **settings):
-    run = Driver(SpeechStage, SpeechSettings(**settings), begin or start(child="Ana"))
+    run = Driver("speech", SpeechSettings(**settings), begin or start(child="Ana"))
     run.give(position(1, "child", "start"))
     return run
 
@@ -44,7 +43,7 @@ def move(run, turn=1, judged=None, found=None, **act):
 
 
 def says(text, key):
-    return any(phrase.text.replace("$name", "Ana") in text for phrase in shipped_phrases("en")[key])
+    return any(phrase.text.replace("$name", "Ana") in text for phrase in language_phrases("en")[key])
 
 
 @pytest.mark.parametrize("name", ["Ana", "{0.__class__}", "$name ${x", "%s <b>"])
@@ -101,7 +100,7 @@ def test_the_manner_follows_the_emotion():
     run.give(bt.Emotion(cause="start", manner="calm"))
     texts = {move(run, turn, strategy="encourage")[0].text for turn in range(1, 4)}
     assert texts == {
-        phrase.text for phrase in shipped_phrases("en")["encourage.behind"] if phrase.manner == "calm"
+        phrase.text for phrase in language_phrases("en")["encourage.behind"] if phrase.manner == "calm"
     }
 
 

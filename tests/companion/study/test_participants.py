@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import buddy_types as bt
+from buddy_types.resources import config_path
 from companion.settings import load_settings, with_values
 from companion.store import queries
 from companion.store.database import opened, store_path
@@ -23,12 +24,13 @@ ANSWERS = ("--answers", "4 " * 12)
 def store_game(study, child, outcome=None):
     """What the store node keeps of a game with one rewarded strategy."""
     settings = with_values(study.settings, {"record.folder": str(recording_path(study, child, 1))})
-    store = ProfileStore(settings, store_path(study.home(False)))
-    start = store.start(bt.Setup(child=child.pseudonym), 1)
-    store.add(
-        start, bt.Reward(turn=1, strategy="suggest", context="behind", before=0.2, reward=0.3, taught=True)
-    )
-    store.add(start, bt.Position(turn=1, status="over", change="end", outcome=outcome))
+    store = ProfileStore(store_path(study.home(False)))
+    start = store.start(bt.Setup(child=child.pseudonym), settings, 1)
+    for message in (
+        bt.Reward(turn=1, strategy="suggest", context="behind", before=0.2, reward=0.3, taught=True),
+        bt.Position(turn=1, status="over", change="end", outcome=outcome),
+    ):
+        store.add(start, message, settings.record.folder)
     store.save()
     store.close()
 
@@ -122,16 +124,17 @@ def test_the_first_real_child_freezes_the_study(cli, study, played):
 
 def test_a_changed_model_or_item_is_noticed(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "model.json").write_text("{}")
-    cli("init", "s", "--set", "valence.model=model.json")
+    goals = config_path("appraisal", "goals.yaml").read_text()
+    (tmp_path / "goals.yaml").write_text(goals)
+    cli("init", "s", "--set", "appraisal.goals=goals.yaml")
     cli("enrol", "s", "--consent", "1", "--assent")
     monkeypatch.chdir(tmp_path / "s")
     assert Study(tmp_path / "s").changes() == []
-    (tmp_path / "model.json").write_text("{ }")
+    (tmp_path / "goals.yaml").write_text(goals + "\n")
     texts = tmp_path / "s" / "texts.yaml"
     texts.write_text(texts.read_text().replace("had fun", "had no fun"))
     assert [change.split(" (")[0] for change in Study(tmp_path / "s").changes()] == [
-        "file valence.model",
+        "file appraisal.goals",
         "texts.yaml",
     ]
 

@@ -16,7 +16,7 @@ from tests.browser import chromium, tab  # noqa: F401
 
 
 def test_both_languages_ask_the_same_items():
-    english, portuguese = (read_texts(config_path("study", f"{code}.yaml")) for code in ("en", "pt"))
+    english, portuguese = (read_texts(config_path("languages", code, "study.yaml")) for code in ("en", "pt"))
     assert list(english.questionnaire.by_id()) == list(portuguese.questionnaire.by_id())
     assert {item.measure for item in english.questionnaire.items} == {"engagement", "help", "self_validation"}
     assert not english.validated and not portuguese.validated

@@ -133,8 +133,8 @@ def test_stop_break_resign_and_review(rig, tab):
 
 
 def test_picking_resuming_and_the_class(rig, tab):
-    store = ProfileStore(Settings(), store_path())
-    start = store.start(bt.Setup(child=MARKUP), 1)
+    store = ProfileStore(store_path())
+    start = store.start(bt.Setup(child=MARKUP), Settings(), 1)
     store.add(start, position("e2e4", status="judging", change="child_move"))
     store.save()
     store.close()
@@ -309,8 +309,11 @@ def test_new_words_do_not_wait_behind_old_ones_and_an_exercise_can_be_tried_agai
 
 @pytest.mark.skipif(not (shutil.which("node") and TSC.exists()), reason="needs Node, and `npm ci`")
 def test_the_server_sends_what_the_pages_types_describe(rig, tab, tmp_path):
-    store = ProfileStore(Settings(), store_path())
-    store.add(store.start(bt.Setup(child="Rui"), 1), position("e2e4", status="judging", change="child_move"))
+    store = ProfileStore(store_path())
+    store.add(
+        store.start(bt.Setup(child="Rui"), Settings(), 1),
+        position("e2e4", status="judging", change="child_move"),
+    )
     store.save()
     store.close()
     numbers = dict.fromkeys(("state", "evolution", "valence", "mood", "reward", "reaction_ms"), 0.5)

@@ -16,7 +16,7 @@ USUAL = load_settings(overrides=["play.minutes=10"])
 
 
 def ask(role="child", settings=USUAL, at=None, setup=SETUP, **request):
-    game = Game(bt.GameStart(game=2, setup=setup), at or position(game=2, turn=5))
+    game = Game(bt.GameStart(game=2, setup=setup), at or position(game=2, turn=5), settings)
     return to_message(parse(json.dumps(request)), role, game, settings)
 
 

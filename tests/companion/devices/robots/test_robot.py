@@ -12,6 +12,7 @@ from companion.devices.robots.motion import STEP
 from companion.devices.robots.reachy import ReachyMini
 from companion.devices.robots.robot import Robot
 from companion.devices.robots.trajectory import TrajectoryController
+from companion.settings.robot import RobotSettings
 from tests.companion.devices.robots.doubles import (
     ASLEEP,
     MaestroDouble,
@@ -44,7 +45,7 @@ def maestro(closing, tmp_path):
 
 
 def servo_head(closing, maestro, silence=60):
-    robot = closing(Robot(SERVOS, Maestro(SERVOS, str(maestro.path)), silence))
+    robot = closing(Robot(SERVOS, Maestro(SERVOS, RobotSettings(port=str(maestro.path))), silence))
     until(lambda: robot.health.level != "starting")
     return robot
 
@@ -106,7 +107,7 @@ def test_a_pulled_cable_is_reported_and_motion_goes_on_from_where_the_servos_are
 
 
 def test_a_maestro_that_is_silent_or_in_error_is_a_warning(closing, maestro):
-    driver = closing(Maestro(SERVOS, str(maestro.path)))
+    driver = closing(Maestro(SERVOS, RobotSettings(port=str(maestro.path))))
     assert driver.probe() == ""
     maestro.errors = 0x20
     assert "error 0x0020" in driver.check()
@@ -116,7 +117,7 @@ def test_a_maestro_that_is_silent_or_in_error_is_a_warning(closing, maestro):
 
 def test_reachy_wakes_from_sleep_at_a_safe_speed(closing):
     daemon = closing(ReachyDouble(ASLEEP, mode="disabled"))
-    robot = closing(Robot(REACHY, ReachyMini(REACHY, daemon.url), 60))
+    robot = closing(Robot(REACHY, ReachyMini(REACHY, RobotSettings(url=daemon.url)), 60))
     until(lambda: list(daemon.axes.values()) == REACHY.rest)
     assert daemon.mode == "enabled" and daemon.targets[0] == ASLEEP
     for name, joint in REACHY.joints.items():
@@ -132,7 +133,7 @@ def test_reachy_wakes_from_sleep_at_a_safe_speed(closing):
 def test_reachy_waits_while_another_move_runs(closing):
     daemon = closing(ReachyDouble())
     daemon.is_busy = True
-    robot = closing(Robot(REACHY, ReachyMini(REACHY, daemon.url), 60))
+    robot = closing(Robot(REACHY, ReachyMini(REACHY, RobotSettings(url=daemon.url)), 60))
     until(lambda: "busy" in robot.health.text)
     daemon.is_busy = False
     robot.take(nod())
@@ -142,7 +143,7 @@ def test_reachy_waits_while_another_move_runs(closing):
 def test_a_slow_body_is_left_to_finish_its_way_to_rest(closing, monkeypatch):
     monkeypatch.setattr("companion.devices.robots.robot._CLOSE_SECONDS", 0.1)
     daemon, body = closing(ReachyDouble(ASLEEP)), REACHY.slowed(0.1)
-    Robot(body, ReachyMini(body, daemon.url), 60).close()
+    Robot(body, ReachyMini(body, RobotSettings(url=daemon.url)), 60).close()
     [goto] = daemon.gotos
     assert goto["antennas"] == [-0.6, 0.6] and set(goto["head_pose"].values()) == {0}
     assert 1.875 * abs(daemon.axes["z"]) / goto["duration"] <= body.joints["z"].speed
@@ -152,16 +153,19 @@ def test_a_missing_daemon_and_a_bad_address_say_what_to_do():
     daemon = ReachyDouble()
     daemon.close()
     with pytest.raises(bt.MissingError, match=r"refused\. Start reachy-mini-daemon"):
-        ReachyMini(REACHY, daemon.url).probe()
+        ReachyMini(REACHY, RobotSettings(url=daemon.url)).probe()
     for url in ("ftp://127.0.0.1", "http://127.0.0.1:port", ""):
         with pytest.raises(bt.InputError, match=r"robot\.url must look like"):
-            ReachyMini(REACHY, url)
+            ReachyMini(REACHY, RobotSettings(url=url))
 
 
 @pytest.mark.skipif("REACHY_MINI_URL" not in os.environ, reason="set REACHY_MINI_URL to a daemon's address")
 def test_the_makers_daemon_reports_the_pose_that_was_asked_for(closing):
     url = os.environ["REACHY_MINI_URL"]
-    robot, witness = closing(Robot(REACHY, ReachyMini(REACHY, url), 60)), closing(ReachyMini(REACHY, url))
+    robot, witness = (
+        closing(Robot(REACHY, ReachyMini(REACHY, RobotSettings(url=url)), 60)),
+        closing(ReachyMini(REACHY, RobotSettings(url=url))),
+    )
     robot.take(nod(body=0.5, brow_left=1, lid_left=-1))
     wanted = [0.003, 0, -0.004, 0.15, -0.28, 0.225, 0.175, -0.6, 1.7]
     until(lambda: witness.connect() == pytest.approx(wanted, abs=0.01))

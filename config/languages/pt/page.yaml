@@ -1,4 +1,4 @@
-# European Portuguese, model-translated from en.yaml. No native speaker has checked it.
+# European Portuguese, model-translated from ../en/page.yaml. No native speaker has checked it.
 title: Chess Buddy
 buddy: O gato Buddy
 guest: Visitante

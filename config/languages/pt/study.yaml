@@ -1,4 +1,4 @@
-# The words of a study in European Portuguese, model-translated from en.yaml, which explains each key.
+# The words of a study in European Portuguese, model-translated from ../en/study.yaml, which explains each key.
 # Have a native speaker check them before use.
 version: 1
 validated: false

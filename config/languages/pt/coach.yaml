@@ -1,4 +1,4 @@
-# European Portuguese, model-translated from en.yaml, which explains the fields.
+# European Portuguese, model-translated from ../en/coach.yaml, which explains the fields.
 pieces:
   pawn: {your: o teu peão, my: o meu peão, a: um peão}
   knight: {your: o teu cavalo, my: o meu cavalo, a: um cavalo}

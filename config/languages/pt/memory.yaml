@@ -1,4 +1,4 @@
-# European Portuguese, model-translated from en.yaml. No native speaker has checked it.
+# European Portuguese, model-translated from ../en/memory.yaml. No native speaker has checked it.
 when: {last_time: "Da última vez,", last_game: "No nosso último jogo,", earlier: "Num jogo anterior,"}
 yours: {pawn: o teu peão, knight: o teu cavalo, bishop: o teu bispo, rook: a tua torre, queen: a tua dama}
 mine: {pawn: o meu peão, knight: o meu cavalo, bishop: o meu bispo, rook: a minha torre, queen: a minha dama}

@@ -1,4 +1,4 @@
-# What the buddy says, in European Portuguese. Model-translated from en.yaml, which explains the keys.
+# What the buddy says, in European Portuguese. Model-translated from ../en/phrases.yaml, which explains the keys.
 # No adjective or participle refers to the child, so that every phrase suits a girl and a boy.
 
 greet.plain: [Olá.]

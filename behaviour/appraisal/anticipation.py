@@ -1,0 +1,48 @@
+"""The first reaction to a move: how the child's chances compare with what the emotivector expected."""
+
+from behaviour.appraisal.catalogue import restore
+from behaviour.appraisal.settings import AppraisalSettings
+from buddy_types import Feeling, GameStart, Situation
+from emotion_core import Anticipation, Emotivector
+
+HISTORY_KEY = "appraisal.emotivector"
+MARGIN = 0.1  # in winning chances: a move that loses less is a good one, and so no punishment
+
+
+class Expectations:
+    """The child's moves so far. One that was taken back is no part of them."""
+
+    def __init__(self, settings: AppraisalSettings, start: GameStart) -> None:
+        self.situation: Situation | None = None  # after the child's latest move
+        self._settings = settings
+        self._emotivector, self._saves = restore(start, HISTORY_KEY, self._from_history)
+        self._before_move: tuple[int, str, Situation | None] | None = None  # its turn, and what to go back to
+        self._taken_back: set[int] = set()
+        self._begun = False
+
+    def _from_history(self, history: str | None) -> Emotivector:
+        return Emotivector(self._settings.anticipation, margin=MARGIN, state=history)
+
+    def observe(self, situation: Situation) -> tuple[Anticipation, Feeling | None]:
+        """Take a move. Gives its sensation, and surprise if it was good and far better than expected."""
+        if not self._begun:
+            self._begun = True
+            self._emotivector.restart(situation.state - situation.evolution)
+        self._before_move = situation.turn, self._emotivector.dumps(), self.situation
+        self.situation, threshold = situation, self._settings.surprise
+        felt = self._emotivector.observe(situation.state)
+        if situation.judgement != "good" or felt.error < threshold or situation.evolution < threshold / 2:
+            return felt, None
+        why = f"surprise: the child's chances are {situation.state:.2f}, and {felt.expected:.2f} was expected"
+        return felt, Feeling(name="surprise", intensity=min(1.0, 0.5 + felt.error), why=why)
+
+    def take_back(self, *turns: int) -> None:
+        """Note turns that were taken back, and forget the latest move if it is one of those noted so far."""
+        self._taken_back.update(turns)
+        if self._before_move is not None and self._before_move[0] in self._taken_back:
+            _, history, self.situation = self._before_move
+            self._emotivector, self._before_move = self._from_history(history), None
+
+    def dump(self) -> str:
+        """The emotivector's note on the child; empty to keep the stored one."""
+        return self._emotivector.dumps() if self._saves else ""

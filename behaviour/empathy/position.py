@@ -1,0 +1,36 @@
+"""What a move and its position mean for the child, as far as strategies and words depend on it."""
+
+from buddy_types import Situation
+from buddy_types.turns import TurnState
+
+# In winning chances.
+LOST = -0.6  # about a piece and a pawn down
+_LEVEL = 0.2  # within this of 0, neither side is ahead
+_FALL = -0.2  # since the child's last move: the size of a mistake
+
+
+def was_bad(turn: TurnState) -> bool:
+    """Whether the move is worth playing again. A lost piece counts even where the chances barely move."""
+    return turn.judged.judgement in ("mistake", "blunder") or bool(turn.advice and turn.advice.explanation)
+
+
+def context_of(situation: Situation, was_low: bool) -> str:
+    """A fresh `setback`, or the long struggle of being `behind`."""
+    fell = situation.judgement in ("mistake", "blunder") or situation.evolution <= _FALL
+    return "setback" if fell or (situation.state > -_LEVEL and not was_low) else "behind"
+
+
+def outlook(situation: Situation) -> str:
+    """How much hope the buddy may honestly give."""
+    if situation.final:
+        return "over"
+    if situation.mate is not None and situation.mate < 0:
+        return "mated"
+    if situation.state <= LOST:
+        return "far_behind"
+    return "behind" if situation.state <= -_LEVEL else "level" if situation.state < _LEVEL else "ahead"
+
+
+def is_lost(situation: Situation) -> bool:
+    """Whether no recovery may be promised."""
+    return outlook(situation) in ("mated", "far_behind")

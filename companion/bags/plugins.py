@@ -1,0 +1,33 @@
+"""The plug-ins that a recording names, and whether a replay has those that it needs."""
+
+import buddy_types as bt
+from buddy_types.registry import REGISTRIES, installed_plugins
+from companion.bags.model_versions import plugin_key, plugin_versions
+from companion.bags.recording import Recording
+from companion.bags.run_info import recorded_versions
+from companion.settings.keys import keys
+from companion.settings.loading import written_values
+
+
+def _named_parts(recording: Recording, info: bt.RunInfo) -> set[str]:
+    """The parts that the recorded settings and games name, as `plugin_key` gives them."""
+    named = set()
+    for name, value in written_values(info.settings, "the recording's settings"):
+        words = name.split(".")[2 * name.startswith("conditions.") :]
+        if words[0] in REGISTRIES and words[0] != "drivers":  # its own settings; a replay moves no robot
+            named.add(plugin_key(*words[:2]))
+        elif (key := keys().get(".".join(words))) and key.registry:
+            named |= {plugin_key(key.registry.group, part) for part in str(value).split(",")}
+    named |= {plugin_key("conditions", start.setup.condition) for start in recording.messages(bt.GameStart)}
+    return named
+
+
+def require_plugins(recording: Recording) -> None:
+    """Refuse a recording that was made with a plug-in which is not installed here, and name that."""
+    info = recording.info()
+    here = plugin_versions(installed_plugins())
+    then = recorded_versions(info)
+    gone = {key: package for key, package in then.items() if key.startswith("plug-in ") and key not in here}
+    if info and gone and (needed := _named_parts(recording, info) & set(gone)):
+        listed = "; ".join(f"{key.removeprefix('plug-in ')} of {gone[key]}" for key in sorted(needed))
+        raise bt.MissingError(f"{recording.path} needs plug-ins that are not installed here: {listed}")

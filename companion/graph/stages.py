@@ -1,0 +1,68 @@
+"""How each stage is built for a game, from the settings under that game's condition."""
+
+from collections.abc import Iterator
+
+import buddy_types as bt
+from behaviour.appraisal.catalogue import ChosenModel
+from behaviour.appraisal.stage import AppraisalStage
+from behaviour.empathy.stage import EmpathyStage
+from behaviour.expression.stage import ExpressionStage
+from behaviour.memory.stage import MemoryStage
+from behaviour.speech.stage import SpeechStage
+from behaviour.strategies.repertoire import repertoire
+from buddy_types.registry import PartFactory
+from companion.graph.turn_report import TurnReportStage
+from companion.settings import Settings
+from game_engine.game import GameStage
+from perception.valence import ValenceStage
+
+
+def game(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:
+    strategies = repertoire(settings.empathy, start.language, factory, quiet=True)
+    return GameStage(settings.game, start, [name for name, one in strategies.items() if one.weak_reply])
+
+
+def valence(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:
+    return ValenceStage(settings.valence, start)
+
+
+def appraisal(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:
+    return AppraisalStage(settings.appraisal, start, ChosenModel(settings.appraisal, start, factory))
+
+
+def empathy(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:
+    return EmpathyStage(settings.empathy, start, factory)
+
+
+def expression(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:
+    return ExpressionStage(settings.expression, start, rival=settings.appraisal.rival)
+
+
+def speech(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:
+    memory = MemoryStage(settings.speech.memory, start)
+    strategies = repertoire(settings.empathy, start.language, factory, quiet=True)
+    return _SpeechAndMemory(SpeechStage(settings.speech, start, strategies, memory), memory)
+
+
+def report(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:
+    return TurnReportStage(start)
+
+
+class _SpeechAndMemory:
+    """Two stages in one node. A recall then never holds up the words, and recordings number both as one."""
+
+    def __init__(self, speech: SpeechStage, memory: MemoryStage) -> None:
+        self._speech, self._memory = speech, memory
+
+    @property
+    def deadline(self) -> float | None:
+        return bt.earliest(self._speech.deadline, self._memory.deadline)
+
+    def step(self, message: bt.Message) -> Iterator[bt.Message]:
+        """Memory hears each input before speech does, then all that is said, and has its tick last."""
+        if not isinstance(message, bt.Tick):
+            yield from self._memory.step(message)
+        for said in self._speech.step(message):
+            yield said
+            yield from self._memory.step(said)
+        yield from self._memory.step(bt.Tick(stamp=message.stamp))
