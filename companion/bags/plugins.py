@@ -1,24 +1,31 @@
 """The plug-ins that a recording names, and whether a replay has those that it needs."""
 
+import re
+
 import buddy_types as bt
-from buddy_types.registry import REGISTRIES, installed_plugins
+from buddy_types.registry import CONDITIONS, REGISTRIES, installed_plugins, plain_name
 from companion.bags.model_versions import plugin_key, plugin_versions
 from companion.bags.recording import Recording
 from companion.bags.run_info import recorded_versions
 from companion.settings.keys import keys
-from companion.settings.loading import written_values
+from companion.settings.loading import leaves, written_values
 
 
 def _named_parts(recording: Recording, info: bt.RunInfo) -> set[str]:
     """The parts that the recorded settings and games name, as `plugin_key` gives them."""
-    named = set()
-    for name, value in written_values(info.settings, "the recording's settings"):
+    conditions = {start.setup.condition for start in recording.messages(bt.GameStart)}
+    named = {plugin_key("conditions", name) for name in conditions}
+    values = list(written_values(info.settings, "the recording's settings"))
+    for name in conditions & set(CONDITIONS.plugins):  # one package's condition may name another's parts
+        with CONDITIONS[name].guard("failed to load"):
+            values += leaves(CONDITIONS[name].load())
+    for name, value in values:
         words = name.split(".")[2 * name.startswith("conditions.") :]
         if words[0] in REGISTRIES and words[0] != "drivers":  # its own settings; a replay moves no robot
             named.add(plugin_key(*words[:2]))
         elif (key := keys().get(".".join(words))) and key.registry:
-            named |= {plugin_key(key.registry.group, part) for part in str(value).split(",")}
-    named |= {plugin_key("conditions", start.setup.condition) for start in recording.messages(bt.GameStart)}
+            parts = re.findall(r"[\w.-]+", str(value))
+            named |= {plugin_key(key.registry.group, plain_name(part)) for part in parts}
     return named
 
 

@@ -101,12 +101,13 @@ def _once_each(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     return values
 
 
-def _leaves(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+def leaves(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """The dotted keys and values of nested settings, unchecked."""
     for name, value in tree.items():
         if isinstance(value, dict) and set(value) == {"ros__parameters"}:  # a ROS parameter file
-            yield from _leaves(value["ros__parameters"] or {}, prefix)
+            yield from leaves(value["ros__parameters"] or {}, prefix)
         elif isinstance(value, dict) and (value or prefix.lower() != "conditions."):
-            yield from _leaves(value, f"{prefix}{name}.")
+            yield from leaves(value, f"{prefix}{name}.")
         elif not any(key.startswith(f"{prefix}{name}.".lower()) for key in (*keys(), *_OPEN_SECTIONS)):
             yield f"{prefix}{name}", value
         elif value is not None:
@@ -115,13 +116,13 @@ def _leaves(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, ob
 
 def written_values(text: str, where: str) -> Iterator[tuple[str, object]]:
     """The dotted keys and values of a YAML text, unchecked."""
-    return _leaves(tree if isinstance(tree := _tree(text, where), dict) else {})
+    return leaves(tree if isinstance(tree := _tree(text, where), dict) else {})
 
 
 def tree_values(tree: Mapping[Any, Any], sections: Collection[str] = ()) -> dict[str, Value]:
     """The keys that nested or dotted values set, in all sections or in those named."""
     return _checked(
-        _once_each((k, v) for k, v in _leaves(tree) if not sections or k.partition(".")[0] in sections)
+        _once_each((k, v) for k, v in leaves(tree) if not sections or k.partition(".")[0] in sections)
     )
 
 
