@@ -1,4 +1,4 @@
-"""From frames to face features: the whole of perception but the game."""
+"""Turns camera frames into face features."""
 
 import dataclasses
 import math
@@ -21,9 +21,9 @@ from perception.tracker import Tracker, largest_face
 
 LONGEST_SIDE = 1280  # larger frames are shrunk first
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
-_PERIOD = 0.085  # seconds: faces change slowly, so frames in between repeat the last reading
-_CUT = 8.0  # unless the picture has changed by this many gray levels
-_CLEAR = 0.6  # the confidence that learning a resting face or a place needs
+_PERIOD = 0.085  # seconds between analysed frames; those in between repeat the last reading
+_CUT = 8.0  # a frame that differs by this many gray levels is analysed at once
+_CLEAR = 0.6  # the confidence needed to learn a resting face; calibrating the gaze needs half
 
 
 def prepared(frame: Frame, settings: FaceSettings) -> Frame:
@@ -43,10 +43,10 @@ def prepared(frame: Frame, settings: FaceSettings) -> Frame:
 class FaceReader:
     """Reads one player's behaviour from the frames of one camera. It keeps no picture."""
 
-    def __init__(self, settings: FaceSettings | None = None) -> None:
+    def __init__(self, settings: FaceSettings | None = None, landmarker: Landmarker | None = None) -> None:
         self._settings = settings = settings or FaceSettings()
         self._signs = SignReader(settings.model)
-        self._landmarker = Landmarker(settings.backend, settings.tasks_folder)
+        self._landmarker = landmarker or Landmarker(settings.backend, settings.tasks_folder)
         self._hands = HandWatcher(self._landmarker)
         self.places = Places(settings.layout)
         self.rest = RestingFace()
@@ -60,11 +60,11 @@ class FaceReader:
 
     @property
     def warning(self) -> str:
-        """What it has to do without, if anything."""
+        """Why hands are not watched; empty if they are."""
         return self._hands.missing
 
     def restart(self) -> None:
-        """Forget who sat where. The resting face and the calibration stay."""
+        """Start tracking afresh. The resting face and the calibration stay."""
         self._tracker, self._motion = Tracker(self._landmarker), Motion()
         self._history = History(self._settings.window)
         self._gestures = History(self._settings.window / 2)  # a touch can be over in half a second
@@ -95,7 +95,7 @@ class FaceReader:
         return self._features(0.0, picture, largest_face(self._landmarker, picture), learn=False)
 
     def prepared(self, frame: Frame) -> Frame:
-        """A frame as the landmarks refer to it."""
+        """A frame resized and turned as it is for analysis. The landmarks are in its pixels."""
         return prepared(frame, self._settings)
 
     def close(self) -> None:

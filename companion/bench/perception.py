@@ -3,26 +3,32 @@
 import contextlib
 import dataclasses
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 from buddy_types import FaceFeatures, MissingError
 from companion.bench.measure import Measure
-from perception.arrays import Frame
+from perception.arrays import Array, Frame, Points
 from perception.camera import Video
 from perception.face import FaceReader
 from perception.face_model import load_face_model
 from perception.head import shipped_head
-from perception.landmarks import Landmarker
+from perception.landmarks import Job, Landmarker
 from perception.settings import FaceSettings
+from perception.svm import CLASSES
 from perception.training import public
 from perception.training.pose import held_out_errors
 from perception.training.shipped import scores
 
 Frames = list[tuple[float, Frame]]
+Calls = list[tuple[Job, Frame]]  # which of MediaPipe's models to run on which frame
 
 # Seconds of crying_then_laughing.mp4, model-labelled.
 UPSET, HAND, LAUGHING = (1.0, 6.0), (3.0, 9.0), (13.0, 20.0)
@@ -34,12 +40,37 @@ VARIANTS: dict[str, Callable[[Frames], Frames]] = {
 }
 
 
+def _majority(row: dict[str, str]) -> str:
+    """The class that most of a FER+ photo's raters chose."""
+    return max(CLASSES, key=lambda name: float(row[name]))
+
+
+def untuned_svm(data: Path, settings: FaceSettings, photos: list[public.Photo]) -> str:
+    """The AUC of scikit-learn's default SVM, fitted to the landmarks of FER+'s non-neutral faces."""
+
+    def wanted(row: dict[str, str]) -> bool:
+        return row["split"] == "train" and _majority(row) != "neutral"
+
+    def shape(photo: public.Photo) -> Array:
+        return np.asarray(photo.blocks[0].mean(axis=0))  # upright, and averaged with its mirror image
+
+    faces = (one for one in public.photos(data, "ferplus", settings, wanted) if one.blocks)
+    shapes, labels = zip(*((shape(one), _majority(one.row) == "positive") for one in faces), strict=True)
+    svm = make_pipeline(StandardScaler(), SVC()).fit(np.array(shapes), labels)
+    photos = [one for one in photos if one.row["label"] != "neutral"]
+    margins = [svm.decision_function([shape(one)])[0] if one.blocks else 0.0 for one in photos]
+    auc = roc_auc_score([one.row["label"] == "positive" for one in photos], margins)
+    return f"{auc:.3f} for an untuned SVM on the landmarks of {len(labels):,} training faces"
+
+
 def photo_measures(data: Path, settings: FaceSettings, every: int, api: str) -> Iterator[Measure]:
     """The figures on still photos, through one of MediaPipe's APIs."""
     model = load_face_model("")
-    mux = scores(model, list(public.photos(data, "muxspace", settings, every=every)))
-    known = "for comparison, an untuned SVM 0.926, a CNN 0.965"
-    yield Measure(name=f"valence AUC on muxspace{api}", value=mux.auc, at_least=0.95, baseline=known)
+    photos = list(public.photos(data, "muxspace", settings, every=every))
+    mux = scores(model, photos)
+    # Training the baseline takes minutes, so only the full run does it, and only once.
+    plain = untuned_svm(data, settings, photos) if every == 1 and not api else ""
+    yield Measure(name=f"valence AUC on muxspace{api}", value=mux.auc, at_least=0.95, baseline=plain)
     yield Measure(name=f"neutral faces under 0.35{api}", value=mux.called_negative("neutral"), at_most=0.15)
     yield Measure(
         name=f"negative faces under 0.35{api}", value=mux.called_negative("negative"), at_least=0.55
@@ -55,24 +86,61 @@ def photo_measures(data: Path, settings: FaceSettings, every: int, api: str) -> 
     yield Measure(name=f"pitch error, degrees{api}", value=pitch, at_most=9, baseline=found)
 
 
-def _read(frames: Frames, settings: FaceSettings) -> tuple[list[FaceFeatures], float]:
-    """Each frame's features, and the CPU seconds that all took once the models were loaded."""
-    with contextlib.closing(FaceReader(settings)) as reader:
+class _LoggingLandmarker(Landmarker):
+    """Notes which models are run."""
+
+    def __init__(self, settings: FaceSettings) -> None:
+        super().__init__(settings.backend, settings.tasks_folder)
+        self.jobs: set[Job] = set()
+
+    def find(self, job: Job, picture: Frame) -> list[Points]:
+        self.jobs.add(job)
+        return super().find(job, picture)
+
+
+@dataclasses.dataclass
+class _Reading:
+    """What `FaceReader` made of a video, and the work that it did."""
+
+    features: list[FaceFeatures] = dataclasses.field(default_factory=list)
+    face_frames: Frames = dataclasses.field(default_factory=list)  # those searched for a face
+    calls: Calls = dataclasses.field(default_factory=list)  # the same searches, for MediaPipe alone
+    cpu_seconds: float = 0.0  # for every frame, skipped ones included, once the models are loaded
+
+
+def _read(frames: Frames, settings: FaceSettings) -> _Reading:
+    reading, landmarker = _Reading(), _LoggingLandmarker(settings)
+    with contextlib.closing(FaceReader(settings, landmarker)) as reader:
         reader.read_still(frames[0][1])
         reader.restart()
         start = time.process_time()
-        return [reader.read(t, frame) for t, frame in frames], time.process_time() - start
+        for t, frame in frames:
+            landmarker.jobs.clear()
+            reading.features.append(reader.read(t, frame))
+            if landmarker.jobs:
+                reading.face_frames.append((t, frame))
+                reading.calls.append(("follow", frame))
+            if "hands" in landmarker.jobs and reader.face is not None:  # with no face, it was only reset
+                reading.calls.append(("hands", frame))
+        reading.cpu_seconds = time.process_time() - start
+    return reading
+
+
+def _mediapipe_cost(calls: Calls, settings: FaceSettings) -> float:
+    """The CPU seconds of MediaPipe alone, in its tracking mode, once the models are loaded."""
+    with contextlib.closing(Landmarker(settings.backend, settings.tasks_folder)) as landmarker:
+        landmarker.find("follow", calls[0][1])
+        landmarker.find("hands", calls[0][1])
+        start = time.process_time()
+        for job, frame in calls:
+            landmarker.find(job, frame)
+        return time.process_time() - start
 
 
 def plain_cost(frames: Frames, settings: FaceSettings) -> float:
-    """The CPU seconds of MediaPipe's face and hand models on every frame, tracking as by default."""
-    with contextlib.closing(Landmarker(settings.backend, settings.tasks_folder)) as landmarker:
-        moments = []
-        for _, frame in [frames[0], *frames]:
-            landmarker.find("follow", frame)
-            landmarker.find("hands", frame)
-            moments.append(time.process_time())
-    return moments[-1] - moments[0]
+    """The CPU seconds of MediaPipe's face and hand models, both on each of these frames."""
+    jobs: tuple[Job, ...] = ("follow", "hands")
+    return _mediapipe_cost([(job, frame) for _, frame in frames for job in jobs], settings)
 
 
 def _during(seen: list[FaceFeatures], span: tuple[float, float]) -> list[FaceFeatures]:
@@ -96,27 +164,43 @@ def crying_measures(seen: list[FaceFeatures], variant: str) -> Iterator[Measure]
     yield Measure(name=f"share of the hand's time in which it is seen, {variant}", value=hand, at_least=0.5)
 
 
+def cost_measures(videos: Iterable[Path], settings: FaceSettings) -> Iterator[Measure]:
+    """The CPU time of reading videos, against MediaPipe alone on the frames that we analyse."""
+    ours = same_rates = hands_always = seconds = 0.0
+    runs: Counter[Job] = Counter()
+    for path in videos:
+        frames = list(Video(path).frames())
+        reading = _read(frames, settings)
+        ours += reading.cpu_seconds
+        same_rates += _mediapipe_cost(reading.calls, settings)
+        hands_always += plain_cost(reading.face_frames, settings)
+        runs.update(job for job, _ in reading.calls)
+        seconds += frames[-1][0]
+    yield Measure(
+        name="CPU, against MediaPipe alone at the same rates",
+        value=ours / same_rates,
+        at_most=0.6,
+        baseline=f"{ours / seconds:.3f} of a core against {same_rates / seconds:.3f}, over {seconds:.0f} s; "
+        f"the face {runs['follow'] / seconds:.1f} times a second, the hands {runs['hands'] / seconds:.1f}",
+    )
+    yield Measure(
+        name="CPU, against MediaPipe alone with hands as often as the face",
+        value=ours / hands_always,
+        baseline=f"{hands_always / seconds:.3f} of a core",
+    )
+
+
 def video_measures(data: Path, settings: FaceSettings, quick: bool) -> Iterator[Measure]:
     """The crying video and its variants, and the cost over all videos."""
     crying = data / "video" / "crying_then_laughing.mp4"
     if not crying.is_file():
         raise MissingError(f"{crying} is missing")
-    ours = plain = count = 0.0
-    for path in sorted(crying.parent.iterdir()):
-        frames = list(Video(path).frames())
-        if path == crying:
-            for variant in list(VARIANTS)[1 : 2 if quick else None]:
-                yield from crying_measures(_read(VARIANTS[variant](frames), settings)[0], variant)
-            if quick:
-                continue
-        seen, cost = _read(frames, settings)
-        if path == crying:
-            yield from crying_measures(seen, "as it is")
-        ours, plain, count = ours + cost, plain + plain_cost(frames, settings), count + len(frames)
-    each = f"{1000 * ours / count:.1f} ms a frame against {1000 * plain / count:.1f}"
-    yield Measure(
-        name="CPU, as a share of MediaPipe's on every frame", value=ours / plain, at_most=0.6, baseline=each
-    )
+    frames = list(Video(crying).frames())
+    for variant in ["at half the frame rate"] if quick else VARIANTS:
+        yield from crying_measures(_read(VARIANTS[variant](frames), settings).features, variant)
+    del frames  # a decoded video is large
+    videos = [path for path in sorted(crying.parent.iterdir()) if not (quick and path == crying)]
+    yield from cost_measures(videos, settings)
 
 
 def measure(data: Path | None, quick: bool) -> Iterable[Measure]:
