@@ -3,13 +3,12 @@
 import dataclasses
 import functools
 import threading
-import time
 from collections.abc import Callable
 from typing import Any, Literal
 
 from diagnostic_msgs.msg import DiagnosticArray
 from rcl_interfaces.msg import ParameterDescriptor
-from rclpy.clock import Clock, ClockType
+from rclpy.callback_groups import CallbackGroup
 from rclpy.node import Node
 
 import buddy_types as bt
@@ -21,40 +20,50 @@ from companion.nodes import topics
 from companion.seat.seat import Seat
 from companion.settings.keys import find_key, flatten
 
-try:
-    from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
-except ImportError:  # Humble
-    from rclpy.qos_event import PublisherEventCallbacks, SubscriptionEventCallbacks
-
 Level = Literal["ok", "warn", "error", "starting"]
 Handler = Callable[[bytes], None]
 
-_LONGEST_TIMER = 3600.0  # seconds; a later deadline is looked at again then
+
+class _Locked(CallbackGroup):
+    """Holds a node's lock while rclpy's executor runs one of its callbacks."""
+
+    def __init__(self, lock: Any) -> None:
+        super().__init__()
+        self._lock = lock
+
+    def can_execute(self, entity: Any) -> bool:
+        return True
+
+    def beginning_execution(self, entity: Any) -> bool:
+        return bool(self._lock.acquire())
+
+    def ending_execution(self, entity: Any) -> None:
+        self._lock.release()
+
+
+class _Skipped(CallbackGroup):
+    """Makes rclpy's executor skip a subscription, which `SeatExecutor` serves instead."""
+
+    def can_execute(self, entity: Any) -> bool:
+        return False
 
 
 class BuddyNode(Node):
     """A node of one seat. Override `receive`, `health` and `close`; `deadline` and `wake` for a timeout."""
 
     def __init__(self, name: str, seat: Seat) -> None:
+        self.lock = threading.RLock()  # one callback of a node runs at a time
+        self._locked = _Locked(self.lock)
         super().__init__(name, namespace=seat.namespace, enable_rosout=False)
         self.seat, self.settings, self.spec = seat, seat.settings, NODES[name]
         self.done = False  # set it to end the whole run
         self.failed = False  # and this, if the run did not do its job
-        self.heard_at = 0.0  # when a message last came, on the monotonic clock
+        self.graph_subscriptions: list[Any] = []
         self._seen = DuplicateFilter()
         self._sending = threading.Lock()
         self._seq = 0
-        self._scheduled: float | None = None
-        clock = self.get_clock() if self.settings.run.replay else Clock(clock_type=ClockType.STEADY_TIME)
-        self._alarm = self.create_timer(1.0, self._on_alarm, clock=clock)
-        self._alarm.cancel()
         self._by_kind = {
-            kind: self.create_publisher(
-                topics.ros_type(kind),
-                seat.topic(kind),
-                topics.LATCHED,
-                event_callbacks=PublisherEventCallbacks(use_default_callbacks=False),
-            )
+            kind: self.create_publisher(topics.ros_type(kind), seat.topic(kind), topics.LATCHED)
             for kind in self.outputs()
         }
         for kind in self.spec.subscribes:
@@ -66,22 +75,19 @@ class BuddyNode(Node):
                 )
                 self.declare_parameter(key, value, descriptor, True)
 
+    @property
+    def default_callback_group(self) -> CallbackGroup:
+        return self._locked
+
     def outputs(self) -> tuple[type[bt.Message], ...]:
         return self.spec.publishes
 
     def subscribe(self, ros_type: Any, topic: str, qos: Any, handler: Handler) -> None:
         """Hand a topic's serialised messages to a handler."""
-
-        def callback(data: bytes) -> None:
-            self.heard_at = time.monotonic()
-            try:
-                handler(data)
-            finally:
-                self.schedule()
-
-        # rclpy's handlers for QoS events would double the entities that the executor looks at on every wait.
-        events = SubscriptionEventCallbacks(use_default_callbacks=False)
-        self.create_subscription(ros_type, topic, callback, qos, event_callbacks=events, raw=True)
+        subscription = self.create_subscription(
+            ros_type, topic, handler, qos, callback_group=_Skipped(), raw=True
+        )
+        self.graph_subscriptions.append(subscription)
 
     def listen(self, kind: type) -> None:
         """Subscribe to one kind of message.
@@ -99,26 +105,6 @@ class BuddyNode(Node):
             subscribe(topics.FRESH, functools.partial(on_data, ours=False))
         else:
             subscribe(topics.FRESH if kind in topics.PERISHABLE else topics.LATCHED, on_data)
-
-    def schedule(self) -> None:
-        """Set the timer to the node's deadline."""
-        if (due := self.deadline()) == self._scheduled:
-            return
-        self._scheduled = due
-        if due is None:
-            self._alarm.cancel()
-        else:
-            self._alarm.timer_period_ns = max(1, int(min(due - self.now(), _LONGEST_TIMER) * 1e9))
-            self._alarm.reset()
-
-    def _on_alarm(self) -> None:
-        self._alarm.cancel()
-        self._scheduled = None
-        try:
-            if (due := self.deadline()) is not None and due <= self.now():
-                self.wake()
-        finally:
-            self.schedule()
 
     def _on_data(self, kind: type, data: bytes, ours: bool | None = None) -> None:
         message = topics.decode(data, kind)

@@ -1,13 +1,21 @@
-"""Runs the nodes of one seat on rclpy's own executor, and reports their health."""
+"""Runs the nodes of one seat, and reports their health.
+
+rclpy's executor gathers every service, timer and event of every node anew for each message. One seat could
+afford that, but twelve in one process cannot. So the graph's own topics have a wait set of their own, which
+is the only use of rclpy's private API. rclpy's executor serves parameters, /clock and all other topics.
+"""
 
 import logging
 import os
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
-from rclpy.clock import Clock, ClockType
-from rclpy.executors import SingleThreadedExecutor
+from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
+from rclpy.impl.implementation_singleton import rclpy_implementation
 
 import buddy_types as bt
 from companion.graph import heartbeat, run_folder
@@ -17,44 +25,85 @@ from companion.nodes.base import BuddyNode
 _BEAT_SECONDS = 1.0
 _EAGER_SECONDS, _EAGER_BEAT_SECONDS = 3.0, 0.1  # just after the start, while others wait to hear of us
 _LONGEST_WAIT = 0.25  # so that a signal, or a flag from another thread, is soon seen
+_REPLAY_WAIT = 0.02  # /clock may run at any rate
 _QUIET_SECONDS, _SETTLE_SECONDS = 0.02, 3.0
+
+log = logging.getLogger(__name__)
+
+
+def _spin(executor: SingleThreadedExecutor) -> None:
+    while rclpy.ok():
+        try:
+            executor.spin()
+        except ExternalShutdownException:
+            return
+        except Exception:
+            log.exception("a callback failed")
+            time.sleep(0.5)
 
 
 class SeatExecutor:
-    """An executor looks at all its nodes' entities on every wait, so each seat has one of its own."""
+    """Serves the nodes' subscriptions and deadlines, in the order of the nodes."""
 
     def __init__(self, nodes: Sequence[BuddyNode]) -> None:
-        self._nodes, self._started = nodes, time.monotonic()
-        self._told: set[type] = set()
-        self._executor = SingleThreadedExecutor()
+        self._nodes = nodes
+        self._subscriptions = [(node, one) for node in nodes for one in node.graph_subscriptions]
+        count, context = len(self._subscriptions), nodes[0].context.handle
+        self._wait_set = rclpy_implementation.WaitSet(count, 0, 0, 0, 0, 0, context)
         self._diagnostics = nodes[0].create_publisher(DiagnosticArray, topics.DIAGNOSTICS, topics.FRESH)
-        steady = Clock(clock_type=ClockType.STEADY_TIME)
-        self._beats = nodes[0].create_timer(_EAGER_BEAT_SECONDS, self._beat, clock=steady)
+        self._started = self._next_beat = time.monotonic()
+        self._told: set[tuple[str, type]] = set()
+        stock = SingleThreadedExecutor()
         for node in nodes:
-            node.schedule()
-            self._executor.add_node(node)
+            stock.add_node(node)
+        threading.Thread(target=_spin, args=(stock,), name="executor", daemon=True).start()
 
-    def spin_once(self, seconds: float = _LONGEST_WAIT) -> None:
-        """Run one callback. A fault in one node, or one bad message, must not take the process down."""
-        try:
-            self._executor.spin_once(seconds)
-        except Exception as error:
-            if type(error) not in self._told:
-                self._told.add(type(error))
-                logging.getLogger(__name__).error("%s", error, exc_info=not isinstance(error, bt.BuddyError))
+    def spin_once(self, seconds: float = _LONGEST_WAIT) -> bool:
+        """Wait for messages or the next deadline, and serve what is ready. True if a message came."""
+        self._wait_set.clear_entities()
+        for _, subscription in self._subscriptions:
+            self._wait_set.add_subscription(subscription.handle)
+        self._wait_set.wait(max(0, int(min(seconds, self._until_due()) * 1e9)))
+        ready = set(self._wait_set.get_ready_entities("subscription"))
+        for node, subscription in self._subscriptions:
+            handle = subscription.handle
+            if handle.pointer in ready and (taken := handle.take_message(subscription.msg_type, True)):
+                self._call(node, subscription.callback, taken[0])
+        now = self._nodes[0].now()
+        for node in self._nodes:
+            if (due := node.deadline()) is not None and due <= now:
+                self._call(node, node.wake)
+        if time.monotonic() >= self._next_beat:
+            self._call(self._nodes[0], self._beat)
+        return bool(ready)
 
     def settle(self) -> None:
         """The run is ending: take the messages that are on their way, and wait for each node to be ready."""
-        began = time.monotonic()
-        while (now := time.monotonic()) < began + _SETTLE_SECONDS:
-            quiet = now > max(began, *(node.heard_at for node in self._nodes)) + _QUIET_SECONDS
-            if quiet and all(node.settled() for node in self._nodes):
+        limit = time.monotonic() + _SETTLE_SECONDS
+        while time.monotonic() < limit:
+            if not self.spin_once(_QUIET_SECONDS) and all(node.settled() for node in self._nodes):
                 return
-            self.spin_once(_QUIET_SECONDS)
+
+    def _until_due(self) -> float:
+        """Seconds until the next heartbeat, or a node's deadline."""
+        wait, first = self._next_beat - time.monotonic(), self._nodes[0]
+        if (due := bt.earliest(*(node.deadline() for node in self._nodes))) is None:
+            return wait
+        return min(wait, due - first.now(), _REPLAY_WAIT if first.settings.run.replay else wait)
+
+    def _call(self, node: BuddyNode, method: Callable[..., None], *arguments: Any) -> None:
+        """A fault in one node, or one bad message, must not take the process down."""
+        try:
+            with node.lock:
+                method(*arguments)
+        except Exception as error:
+            if (node.spec.name, type(error)) not in self._told:
+                self._told.add((node.spec.name, type(error)))
+                log.error("%s: %s", node.spec.name, error, exc_info=not isinstance(error, bt.BuddyError))
 
     def _beat(self) -> None:
-        if time.monotonic() > self._started + _EAGER_SECONDS:
-            self._beats.timer_period_ns = int(_BEAT_SECONDS * 1e9)
+        eager = time.monotonic() < self._started + _EAGER_SECONDS
+        self._next_beat = time.monotonic() + (_EAGER_BEAT_SECONDS if eager else _BEAT_SECONDS)
         heartbeat.beat(run_folder.current(), os.getpid())
         healths = {node.spec.name: node.health() for node in self._nodes}
         array = topics.to_diagnostics(self._nodes[0].seat.namespace, healths)

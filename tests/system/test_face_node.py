@@ -26,12 +26,12 @@ rclpy.init()
 node = rclpy.create_node("driver")
 if sys.argv[1] == "compressed":
     image = CompressedImage(format="jpeg", data=cv2.imencode(".jpg", rgb[..., ::-1])[1].tobytes())
-    outlet = node.create_publisher(CompressedImage, "/eye", qos_profile_sensor_data)
+    publisher = node.create_publisher(CompressedImage, "/eye", qos_profile_sensor_data)
 else:
     rows = np.pad(rgb.reshape(240, -1), ((0, 0), (0, 16)))
     image = Image(encoding="rgb8", width=240, height=240, step=736, data=rows.tobytes())
-    outlet = node.create_publisher(Image, "/eye", 1)
-node.create_timer(0.1, lambda: outlet.publish(image))
+    publisher = node.create_publisher(Image, "/eye", 1)
+node.create_timer(0.1, lambda: publisher.publish(image))
 heard = {}
 node.create_subscription(msg.FaceFeatures, "/buddy/face", lambda m: heard.update(smile=m.smile), 1)
 wanted = {"smile"}
