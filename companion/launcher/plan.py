@@ -20,7 +20,6 @@ from companion.graph import node_set, run_folder
 from companion.graph.wiring import STAGE_SECTIONS, STAGES
 from companion.launcher import dds
 from companion.launcher.threads import ONE_THREAD
-from companion.seat.plugin_checks import check_part, stage_faults
 from companion.settings import Settings, with_values
 from companion.settings.keys import changed_values
 
@@ -84,6 +83,8 @@ def _settled(settings: Settings, nodes: list[str], tell: Callable[[str], None]) 
     if settings.play.seed < 0:
         values["play.seed"] = secrets.randbelow(2**31)
     if (language := LANGUAGES[settings.play.language]).packages:
+        from companion.seat.plugin_checks import check_part
+
         try:
             check_part(language)
         except bt.PluginError as error:
@@ -124,6 +125,8 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
             load_exercises(Path(settings.play.exercises))
     own = {key.partition(".")[0] for key in changed_values(settings)}  # these may name a file of the user's
     if set(nodes) & set(STAGES) and own & STAGE_SECTIONS:
+        from companion.seat.plugin_checks import stage_faults
+
         # A plug-in's fault is not told here, but by its stage in each game.
         stage_faults(settings, [settings.play.condition, *(c.name for c in settings.conditions)])
     if "robot" in nodes:
