@@ -47,6 +47,14 @@ def test_a_shell_example_uses_real_commands_flags_and_settings(code, capsys):
         assert set(re.findall(r"--set ([a-z_.]+)=", line)) <= set(keys()), line
 
 
+def test_the_page_on_extending_quotes_the_example():
+    files = [
+        path.read_text() for path in (ROOT / "examples/plugin").rglob("*") if path.suffix in (".py", ".toml")
+    ]
+    quotes = re.findall(r"^```(?:py|toml)\n(.*?)^```", PAGES["docs/extending.md"], re.M | re.S)
+    assert quotes and [quote for quote in quotes if not any(quote in text for text in files)] == []
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", PAGES[name])
