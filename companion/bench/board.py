@@ -80,7 +80,7 @@ def read_fumbled(start: chess.Board, moves: Iterable[chess.Move], seed: int) -> 
 
 
 def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
-    """The share of games read exactly, and the moves told that nobody played."""
+    """The share of games read exactly, and the number of moves reported and then withdrawn."""
     if data is None or not (data / "games.pgn").is_file():
         raise MissingError("the board's benchmark needs games.pgn in the data folder")
     totals: Counter[str] = Counter()

@@ -30,7 +30,7 @@ MATCH_PLIES = 160
 
 
 def measure(data: Path | None, quick: bool) -> Iterable[Measure]:
-    """A quick run's samples are too small to hold its rates to their targets."""
+    """The chess measures. A quick run drops the targets for rates, since its samples are too small."""
     if data is None or not all((data / name).is_file() for name in ("games.pgn", "puzzles.csv")):
         raise MissingError("the coach's benchmark needs a data folder with games.pgn and puzzles.csv")
     program = ensure_stockfish(tell)
@@ -54,7 +54,7 @@ def measure(data: Path | None, quick: bool) -> Iterable[Measure]:
 
 
 def hints(engine: Engine, path: Path, every: int) -> Iterator[Measure]:
-    """Any mate solves a mate in one, as on Lichess."""
+    """How often the hint solves a puzzle and names its theme. Any mating move counts, as on Lichess."""
     rows, solved, named = read_table(path, ("fen", "moves", "themes")).rows[::every], 0, 0
     for row in rows:
         first, solution = map(chess.Move.from_uci, row.text("moves").split()[:2])
@@ -106,7 +106,7 @@ def coaching(engine: Engine, deep: Engine, path: Path, games: Sequence[PgnGame])
 
 
 def likeness(engine: Engine, habits: Habits, program: Path, games: Sequence[PgnGame]) -> Iterator[Measure]:
-    """Level 3 beside the beginners on their positions, and beside Stockfish's weakest on a fifth of them."""
+    """Compare level 3's moves with beginners'. The baseline is Stockfish's weakest, on every fifth ply."""
     weakest = OtherEngine(
         EngineSettings(opponent=str(program), opponent_options="Skill Level=0", opponent_nodes=5000)
     )

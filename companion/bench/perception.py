@@ -143,6 +143,14 @@ def plain_cost(frames: Frames, settings: FaceSettings) -> float:
     return _mediapipe_cost([(job, frame) for _, frame in frames for job in jobs], settings)
 
 
+def camera_cost(video: Path, rate: float, settings: FaceSettings) -> float:
+    """The cores that decoding a video and MediaPipe alone take, at the rates at which a live run reads it."""
+    start = time.process_time()
+    frames = list(Video(video).frames(rate))
+    decoding = time.process_time() - start
+    return (decoding + _mediapipe_cost(_read(frames, settings).calls, settings)) / frames[-1][0]
+
+
 def _during(seen: list[FaceFeatures], span: tuple[float, float]) -> list[FaceFeatures]:
     return [one for one in seen if span[0] <= one.t <= span[1]]
 

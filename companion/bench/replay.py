@@ -20,7 +20,7 @@ from companion.settings import load_settings
 
 _MINUTES = 15
 _MODELS = ("flame", "neural", "bayesact")
-# The command reports its own peak: the figure that a parent gets starts from the parent's.
+# The command reports its own peak memory, since the figure that a parent reads includes the parent's.
 _REPLAY = """
 import sys
 from companion.cli.main import main

@@ -27,7 +27,7 @@ _FACE_SECONDS = 0.1
 
 
 class _SimulatedRun:
-    """The real stages and engine. Messages take random times, so topics overtake each other as in DDS."""
+    """The real stages and engine. Messages get random delays, so topics arrive out of order as in DDS."""
 
     def __init__(self, settings: Settings, bag: BagWriter, scratch: Path, think: float) -> None:
         self._settings, self._bag, self._think = settings, bag, think

@@ -10,7 +10,7 @@ import buddy_types as bt
 from companion.bench.measure import Measure
 from companion.launcher.remote import Buddy
 
-_MOVES = 8  # a game's, after which the child resigns
+_MOVES = 8  # in each game, after which the child resigns
 _CHILDREN = 10
 _REQUEST_SECONDS = 0.12  # under the page's limit on requests
 
