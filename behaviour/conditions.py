@@ -1,4 +1,4 @@
-"""The three conditions of Leite et al. A condition is a name for some settings, which win over the run's."""
+"""The three conditions of Leite et al. Each is a named set of settings that override the run's."""
 
 # The buddy plays to win, uses no strategy, and says only what the game needs.
 NEUTRAL = {"appraisal.rival": True, "empathy.enabled": False, "speech.plain": True}

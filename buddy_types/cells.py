@@ -23,7 +23,7 @@ _NOISE = re.compile(r"\x1b\[[0-9;]*m|[\u200b\u2060\ufeff]")
 
 
 class Exact(str):
-    """A workbook's own number, which no locale can change."""
+    """The text of a numeric workbook cell, whose decimal mark is always a point."""
 
 
 def is_formula(text: str) -> bool:
@@ -77,7 +77,7 @@ def split_text(text: str, separator: str, where: str, limit: int | None = None) 
     """The cells of a text table, or of its first `limit` rows."""
 
     def rows() -> Iterable[tuple[int, list[str]]]:
-        # The mark shows a quote that never closes, which would swallow the rest of the file.
+        # The \x03 sentinel reveals an unclosed quote, which would swallow the rest of the file.
         reader = csv.reader(io.StringIO(text + "\n\x03"), delimiter=separator, skipinitialspace=True)
         line = 1
         try:

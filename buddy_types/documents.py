@@ -53,7 +53,7 @@ def read_text(path: str | Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
 
 
 def parse_yaml(text: str, where: str) -> Any:
-    """The plain values of a YAML text. No tag in it runs code, and no key may stand twice."""
+    """The plain values of a YAML text. No tag in it runs code, and duplicate keys are refused."""
     try:
         _check_depth(text, where)
         loader = _Loader(text)
@@ -86,7 +86,7 @@ def _check_nodes(root: yaml.Node, where: str) -> None:
         if count > MAX_YAML_VALUES or depth > MAX_YAML_DEPTH:
             raise InputError(f"{where} holds more than {MAX_YAML_VALUES} values, or nests aliases too deeply")
         if node.tag.endswith((":int", ":float")) and _OLD_NUMBER.fullmatch(str(node.value)):
-            node.tag = "tag:yaml.org,2002:str"  # where a number is wanted, that gives a message
+            node.tag = "tag:yaml.org,2002:str"  # as text, it is refused where a number is expected
         if isinstance(node, yaml.SequenceNode):
             pending.extend((item, depth + 1) for item in node.value)
         elif isinstance(node, yaml.MappingNode):

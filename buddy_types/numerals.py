@@ -18,7 +18,7 @@ def _typed(text: str) -> str:
 
 
 def decimal_marks(texts: Iterable[str]) -> str:
-    """The decimal marks that the texts use beyond doubt."""
+    """The decimal marks that the texts use unambiguously."""
     sure = (t for t in texts if len(t) < 30 and not isinstance(t, Exact) and not _EITHER.fullmatch(t))
     return "".join({mark for text in sure if _PLAIN.fullmatch(text) for mark in ".," if mark in text})
 

@@ -45,7 +45,7 @@ class Part:
 
     @contextlib.contextmanager
     def guard(self, failure: str = "failed") -> Iterator[None]:
-        """Run a plug-in's code. What it prints goes to standard error, and what it raises names it."""
+        """Run a plug-in's code, sending its prints to standard error and its errors to `PluginError`."""
         if not self.packages:
             yield
             return
@@ -145,7 +145,7 @@ def installed_plugins() -> list[Part]:
 
 @dataclass(frozen=True)
 class PartFactory:
-    """Builds parts, each with its own settings, and knows whom to tell when a plug-in fails."""
+    """Builds parts, each with its own settings. `warn` reports a plug-in's failure."""
 
     values: Mapping[str, object] = field(default_factory=dict)  # by key, as in `policies.thompson.spread`
     warn: Callable[[str], None] = logging.getLogger(__name__).warning

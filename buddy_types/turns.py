@@ -1,4 +1,4 @@
-"""What a stage has heard about each turn, and how long it waits for the rest.
+"""The messages that a stage has received for each turn, and how long it waits for the rest.
 
 A turn is one move of the child's and all that follows from it. Its messages come from several nodes, in any
 order, and a node that has died sends none. So a stage files them here, and acts once it has those that it
@@ -23,7 +23,7 @@ class TurnState:
     number: int
     hint: Hint | None = None  # for the position before the move
     move: Move | None = None  # as it was asked for
-    played: Position | None = None  # after the game took it
+    played: Position | None = None  # after the game accepted the move
     situation: Situation | None = None
     valence: Valence | None = None
     emotion: Emotion | None = None

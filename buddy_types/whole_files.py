@@ -20,7 +20,7 @@ def write_whole(path: Path, data: bytes, sync: bool = True) -> None:
                 os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        # The user never named the draft.
+        # Report the user's path, not the temporary file's.
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None
     finally:
         with contextlib.suppress(OSError):

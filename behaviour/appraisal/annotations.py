@@ -22,7 +22,7 @@ _COLUMNS = ("game", "t", "event", *FEATURES, *EMOTIONS)
 
 @dataclass(frozen=True)
 class Annotations:
-    """What a table holds."""
+    """The annotated games read from a table."""
 
     episodes: list[list[Annotation]]  # one for each game
     ignored: list[str]  # columns
@@ -51,7 +51,7 @@ def read_annotations(path: str | Path) -> Annotations:
 
 
 def _columns(titles: Sequence[str], path: str | Path) -> tuple[dict[str, str], list[str]]:
-    """The column that holds each known thing, and the columns that hold none."""
+    """The column title for each recognised field, and the titles that were not recognised."""
     columns: dict[str, str] = {}
     ignored = []
     for title in titles:

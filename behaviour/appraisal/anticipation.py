@@ -6,17 +6,17 @@ from buddy_types import Feeling, GameStart, Situation
 from emotion_core import Anticipation, Emotivector
 
 HISTORY_KEY = "appraisal.emotivector"
-MARGIN = 0.1  # in winning chances: a move that loses less is a good one, and so no punishment
+MARGIN = 0.1  # in winning chances: a smaller loss is still a good move, and is not sensed as punishment
 
 
 class Expectations:
-    """The child's moves so far. One that was taken back is no part of them."""
+    """The emotivector's history of the child's moves. A move that was taken back is removed from it."""
 
     def __init__(self, settings: AppraisalSettings, start: GameStart) -> None:
         self.situation: Situation | None = None  # after the child's latest move
         self._settings = settings
         self._emotivector, self._saves = restore(start, HISTORY_KEY, self._from_history)
-        self._before_move: tuple[int, str, Situation | None] | None = None  # its turn, and what to go back to
+        self._before_move: tuple[int, str, Situation | None] | None = None  # its turn, and the prior state
         self._taken_back: set[int] = set()
         self._begun = False
 
@@ -24,7 +24,7 @@ class Expectations:
         return Emotivector(self._settings.anticipation, margin=MARGIN, state=history)
 
     def observe(self, situation: Situation) -> tuple[Anticipation, Feeling | None]:
-        """Take a move. Gives its sensation, and surprise if it was good and far better than expected."""
+        """Record a move. Returns its sensation, and surprise if it was good and far better than expected."""
         if not self._begun:
             self._begun = True
             self._emotivector.restart(situation.state - situation.evolution)
@@ -37,12 +37,12 @@ class Expectations:
         return felt, Feeling(name="surprise", intensity=min(1.0, 0.5 + felt.error), why=why)
 
     def take_back(self, *turns: int) -> None:
-        """Note turns that were taken back, and forget the latest move if it is one of those noted so far."""
+        """Record turns as taken back, and undo the latest move if its turn has been taken back."""
         self._taken_back.update(turns)
         if self._before_move is not None and self._before_move[0] in self._taken_back:
             _, history, self.situation = self._before_move
             self._emotivector, self._before_move = self._from_history(history), None
 
     def dump(self) -> str:
-        """The emotivector's note on the child; empty to keep the stored one."""
+        """The emotivector's state, to store in the child's profile; empty to keep the stored one."""
         return self._emotivector.dumps() if self._saves else ""

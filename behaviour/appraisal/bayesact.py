@@ -1,4 +1,4 @@
-"""Appraisal by BayesAct: who the child takes themself to be, and how that leaves the buddy feeling."""
+"""Appraisal by BayesAct: estimates the child's identity, and derives the buddy's emotion from it."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class BayesActModel:
     def __init__(self, seed: int, saved: str | None) -> None:
         self._seed, self._roles = seed, load_roles()
         self._child = _remembered(saved) if saved else None
-        self._agent: Agent | None = None  # the first event tells its role
+        self._agent: Agent | None = None  # built at the first event, which says helper or rival
         self._competitive = False
         self._felt, self._felt_at = Appraisal(feelings=(), mood=0.0), 0.0
 
@@ -104,16 +104,16 @@ class BayesActModel:
 
     def _agent_for(self, role: Role, competitive: bool) -> Agent:
         if self._agent is None or competitive != self._competitive:
-            # Half the belief starts where the last game ended; a new day may find a different child.
+            # Half the particles start at the last game's estimate; the rest allow for a changed child.
             guesses = [self._roles.confident, self._roles.discouraged, *[self._child] * 2 * bool(self._child)]
             self._agent = Agent(role.identity, np.array(guesses), self._roles.filter, seed=self._seed)
             self._competitive = competitive
         return self._agent
 
     def _answer(self, agent: Agent, role: Role, event: GameEvent, behaviour: Vector) -> Appraisal:
-        """Observe the child's behaviour, feel what follows, and reply in the best manner."""
-        # A good identity's emotion is nearly always pleasant in itself. What a face can show of one move
-        # is how the emotion differs from that which an ordinary move would have left.
+        """Observe the child's behaviour, compute the emotion, and reply in the best manner."""
+        # A positive identity's emotion is nearly always pleasant, so the reaction to a move is the
+        # difference between its emotion and the emotion after an ordinary move.
         felt = self._emotion_after(agent, behaviour, False)
         change = felt - self._emotion_after(agent, np.array(role.ordinary), False)
         agent.observe(behaviour)
@@ -135,7 +135,7 @@ class BayesActModel:
         return np.array(emotion(agent.identity, transients[:3]))
 
     def _name(self, felt: Vector, role: Role, event: GameEvent, cause: str) -> tuple[Feeling, ...]:
-        """The nearest of the labels that point the same way as the emotion."""
+        """The emotion's nearest label in EPA space, among those with a positive dot product with it."""
         intensity = round(math.tanh(self._roles.gain * math.hypot(*felt)), 4)
         labels = {name: epa for name, epa in role.labels[event.kind].items() if felt @ epa > 0}
         if intensity < _FAINTEST or not labels:

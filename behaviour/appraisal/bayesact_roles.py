@@ -1,4 +1,4 @@
-"""The buddy's two roles in BayesAct, and how each reads the game as behaviours."""
+"""The buddy's two BayesAct roles, helper and rival, and how each maps game events to EPA behaviours."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Role:
     labels: dict[str, dict[str, Triple]]
 
     def child_behaviour(self, event: GameEvent) -> Vector | None:
-        """What the child did to the buddy, if the event is theirs."""
+        """The child's behaviour as an EPA vector; None if the event is not the child's."""
         if event.kind == "end" and event.outcome and event.outcome.winner in self.endings:
             return np.array(self.endings[event.outcome.winner])
         if event.kind != "child_move" or event.situation is None:
@@ -53,7 +53,7 @@ class Role:
         return behaviour
 
     def own_behaviour(self, event: GameEvent, usual: Vector) -> Vector | None:
-        """What the buddy did to the child, if it was more than an ordinary move."""
+        """The buddy's behaviour as an EPA vector, for a take-back, weak move or capture; else None."""
         if event.kind == "takeback":
             return np.array(self.deeds["takeback"])
         if event.kind == "robot_move" and event.gift:

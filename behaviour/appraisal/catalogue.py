@@ -1,4 +1,4 @@
-"""The appraisal models by name, each restored from its note on the child."""
+"""The appraisal models by name, each restored from the state saved in the child's profile."""
 
 import logging
 import math
@@ -17,7 +17,7 @@ _FALLBACK = "flame"
 
 
 def restore(start: GameStart, key: str, build: Callable[[str | None], T]) -> tuple[T, bool]:
-    """What a note on the child builds, and whether that note may be replaced. An unreadable one may not."""
+    """Build from a stored note, and say whether it may be overwritten. An unreadable note is kept."""
     fresh = build(None)  # first, so that a lab's faulty file is not taken for a faulty note
     if note := start.profile.note(key):
         try:
@@ -46,7 +46,7 @@ class ChosenModel:
         return self._use(lambda: _checked(self._model.fade(t)))
 
     def dump(self) -> str:
-        """The model's note on the child; empty to keep the stored one."""
+        """The model's state, to store in the child's profile; empty to keep the stored one."""
         return self._use(lambda: msgspec.convert(self._model.dump(), str) if self._saves else "")
 
     def _create(self, saved: str | None) -> AppraisalModel:
@@ -68,7 +68,7 @@ class ChosenModel:
 
 
 def _checked(felt: Appraisal) -> Appraisal:
-    """An appraisal in values that a message can carry."""
+    """The appraisal with its values checked and converted to the types of a message."""
     feelings = [
         Feeling(name=str(f.name), intensity=float(f.intensity), why=str(f.why)) for f in felt.feelings
     ]

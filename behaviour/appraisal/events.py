@@ -1,4 +1,4 @@
-"""Game events in the words and numbers that the flame and neural models share."""
+"""Game events as the event names and variables that the flame and neural models share."""
 
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -66,7 +66,7 @@ def details(event: GameEvent) -> dict[str, float]:
 
 
 class Pace:
-    """Emotional time: real time, but with at least one FLAME period from each move to the next.
+    """The emotion model's clock: real time, but with at least one FLAME period between two moves.
 
     In a quick game the last move's emotions would otherwise inhibit this one's.
     """

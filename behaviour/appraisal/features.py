@@ -19,7 +19,7 @@ FEATURES = {
 
 
 def describe(event: GameEvent, patterns: Patterns) -> dict[str, float]:
-    """An event's features. A move is then counted among the child's patterns."""
+    """An event's features. Also records a move in `patterns`, the model of the child's move sequences."""
     name, likely = event_name(event), patterns.predict()
     features = standing(event) | details(event)
     features["expected"] = likely.get(name, 0.0)

@@ -15,7 +15,7 @@ from emotion_core.flame import Character, Flame
 
 @cache
 def load_character(path: str = "") -> Character:
-    """A file's character, or the shipped one, checked against what the buddy will tell it."""
+    """Load a character file, or the shipped one, and check that it names only known events and variables."""
     source = user_path(path) if path else config_path("appraisal", "goals.yaml")
     try:
         character = Character.from_dict(read_yaml(source, Any))
@@ -40,7 +40,7 @@ class FlameModel:
         self._known = {*self._agent.character.variables, *self._agent.character.motivations}
         self._pace = Pace()
         self._competitive: bool | None = None
-        self._valence: float | None = None  # at the child's last move, if a face fed it
+        self._valence: float | None = None  # at the child's last move, if a face was seen
 
     def appraise(self, event: GameEvent) -> Appraisal:
         """Take in an event."""
@@ -57,11 +57,11 @@ class FlameModel:
             agent.perceive(
                 name,
                 details=self._declared(details(event)),
-                objects=self._sight(moved.captures.robot if moved else None),
+                objects=self._objects(moved.captures.robot if moved else None),
                 feedback=self._feedback(event) if moved else None,
             )
         if event.captured:
-            agent.notice(*self._sight(event.captured))
+            agent.notice(*self._objects(event.captured))
         if event.kind == "end":
             agent.restart()
         elif event.kind != "child_move":
@@ -80,8 +80,8 @@ class FlameModel:
     def _declared(self, variables: dict[str, float]) -> dict[str, float]:
         return {name: value for name, value in variables.items() if name in self._known}
 
-    def _sight(self, piece: str | None) -> list[str]:
-        """A captured piece comes to stand for how the child's next move went."""
+    def _objects(self, piece: str | None) -> list[str]:
+        """The FLAME object for a captured piece, which conditioning links to the child's next move."""
         return [f"{'won' if self._competitive else 'lost'}_{piece}"] if piece else []
 
     def _feedback(self, event: GameEvent) -> float | None:

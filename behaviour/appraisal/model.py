@@ -15,7 +15,7 @@ class GameEvent:
     competitive: bool  # the buddy wants to win, rather than to help
     situation: Situation | None = None  # after the child's latest move
     valence: float = 0.5  # the child's latest P(positive)
-    face: bool = False  # a face fed that valence
+    face: bool = False  # that valence was estimated with a face in view
     surprise: float = 0.0  # the child's state minus what the emotivector expected, -2 to 2
     captured: str | None = None  # by the robot's move
     gift: bool = False  # the robot's move was deliberately weak

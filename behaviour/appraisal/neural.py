@@ -26,7 +26,7 @@ def shipped_weights() -> Path:
 
 @cache
 def load_weights(path: str = "") -> Personality:
-    """The personality in a file, checked against what the buddy will tell it; by default the shipped one."""
+    """Load a personality file, or the shipped one, and check its emotion, event and feature names."""
     source = user_path(path) if path else shipped_weights()
     try:
         personality = load_personality(read_text(source, notes.MAX_BYTES))
@@ -40,7 +40,7 @@ def load_weights(path: str = "") -> Personality:
 
 
 class NeuralModel:
-    """Its weights are fixed. What it learns of a child is which moves follow which."""
+    """A network with fixed weights. For each child it learns only which kinds of move follow which."""
 
     Settings = AppraisalSettings
 
@@ -52,7 +52,7 @@ class NeuralModel:
         self._why = ""
 
     def appraise(self, event: GameEvent) -> Appraisal:
-        """Take in an event. One of a type that it was never shown changes nothing."""
+        """Appraise an event. An event type that was not in the training data adds no emotion."""
         self._agent.advance(self._pace.until_event(event))
         if event.competitive != self._competitive:
             self._competitive = event.competitive

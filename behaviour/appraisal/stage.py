@@ -19,7 +19,7 @@ FINAL_SITUATION_WAIT = 5.0  # seconds
 SAVE_EVERY = 5  # turns
 FAINT = 0.05
 SURPRISE_HALF_LIFE = 1.0  # seconds
-MAX_FADING = 120.0  # seconds; a model that never comes to rest must not tick for ever
+MAX_FADING = 120.0  # seconds after an event at which decay updates stop, even if an emotion remains
 _UNREAD = bt.Valence(purpose="turn", p=0.5)
 
 
@@ -103,7 +103,7 @@ class AppraisalStage:
             yield from self._notes(final=False)
 
     def _react(self, now: float) -> Out:
-        """Appraise the child's move that waits, if any, with its valence if that is the latest to come."""
+        """Appraise the child's pending move, if any. Uses its valence if no later turn's has arrived."""
         turns, expectations = self._turns, self._expectations
         if (turn := turns.first()) is None:
             return
@@ -116,7 +116,7 @@ class AppraisalStage:
         event = replace(self._event("child_move", now), surprise=max(-2.0, min(2.0, felt.error)))
         sensation = felt.rival_sensation if event.competitive else felt.sensation
         yield self._feel(event, turn.number, sensation, surprise)
-        expectations.take_back()  # the take-back may have overtaken the move's situation
+        expectations.take_back()  # the take-back may have arrived before the move's Situation
         if (end := turns.end) and not self._over and end.change == "child_move" and turn.number >= end.turn:
             yield from self._end(now)
 

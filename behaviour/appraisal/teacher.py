@@ -19,7 +19,7 @@ ABOUT = "model-labelled: the flame model's emotions in synthetic games"
 
 
 class _Labeller(FlameModel):
-    """The flame model, writing down what it feels."""
+    """The flame model, recording its emotions as annotations."""
 
     def __init__(self, saved: str | None, goals: str, patterns: Patterns) -> None:
         super().__init__(0, saved, AppraisalSettings(goals=goals))
@@ -62,7 +62,7 @@ def label(games: Iterable[Sequence[Ply]], seed: int = 0, goals: str = "") -> lis
 
 
 def synthetic_lessons(count: int, seed: int = 0, goals: str = "") -> list[list[Annotation]]:
-    """Labelled episodes of made-up games, by children who differ in care."""
+    """Labelled episodes of synthetic games, by children with different error rates."""
     rng = random.Random(seed)
     cares = [rng.random() for _ in range(count)]
     return label((synthetic_game(rng, cares[index // GAMES_A_CHILD]) for index in range(count)), seed, goals)

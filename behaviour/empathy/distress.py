@@ -1,13 +1,13 @@
 """Tells lasting distress from a passing frown."""
 
-_LONGEST_GAP = 1.5  # seconds that one reading may stand for
+_LONGEST_GAP = 1.5  # the most seconds that one reading counts for
 _MARGIN = 0.1  # above the threshold, from which a face counts as calm
 _CALM_RATE = 2.0
 _UNSEEN_RATE = 0.25  # slow: a child who hides their face has not cheered up
 
 
 class DistressMeter:
-    """Fills while a confident face is negative and drains otherwise. On when full, off when half empty."""
+    """Accumulates time with a negative face, and drains otherwise. Turns on when full, and off at half."""
 
     def __init__(self, threshold: float, seconds: float) -> None:
         self._threshold, self._full = threshold, seconds
@@ -16,7 +16,7 @@ class DistressMeter:
         self.active = False
 
     def read(self, t: float, valence: float | None) -> bool:
-        """Take the valence of a confident face, or None. True if `active` has changed."""
+        """Take the face's valence, or None if it is not seen well enough. True if `active` has changed."""
         elapsed = 0.0 if self._read_at is None else min(t - self._read_at, _LONGEST_GAP)
         self._read_at = t
         if valence is not None and valence < self._threshold:

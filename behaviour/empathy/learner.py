@@ -1,4 +1,4 @@
-"""The policy at work with one child."""
+"""Runs the bandit policy for one child's game."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +14,7 @@ _FALLBACK = "ucb1"
 
 
 class Learner:
-    """Starts from the child's stored rewards. If a plug-in policy fails, UCB1 takes over from all of them."""
+    """Starts from the stored rewards. If a plug-in policy fails, UCB1 is rebuilt from the same rewards."""
 
     def __init__(
         self, name: str, strategies: tuple[str, ...], start: bt.GameStart, factory: PartFactory

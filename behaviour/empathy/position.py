@@ -15,13 +15,13 @@ def was_bad(turn: TurnState) -> bool:
 
 
 def context_of(situation: Situation, was_low: bool) -> str:
-    """A fresh `setback`, or the long struggle of being `behind`."""
+    """The bandit's context: `setback` for a new loss or upset, `behind` for a continuing one."""
     fell = situation.judgement in ("mistake", "blunder") or situation.evolution <= _FALL
     return "setback" if fell or (situation.state > -_LEVEL and not was_low) else "behind"
 
 
 def outlook(situation: Situation) -> str:
-    """How much hope the buddy may honestly give."""
+    """The child's prospects as a category, which limits what an encouragement may promise."""
     if situation.final:
         return "over"
     if situation.mate is not None and situation.mate < 0:
@@ -32,5 +32,5 @@ def outlook(situation: Situation) -> str:
 
 
 def is_lost(situation: Situation) -> bool:
-    """Whether no recovery may be promised."""
+    """Whether the child is far behind or faces a forced mate."""
     return outlook(situation) in ("mated", "far_behind")

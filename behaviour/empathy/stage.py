@@ -78,7 +78,7 @@ class EmpathyStage:
             yield bt.Learned(turn=turns.position.turn, key="empathy", data="", final=True)
 
     def _shown(self, valence: bt.Valence) -> float | None:
-        """What the face alone shows, if it is seen well enough to tell."""
+        """The valence from the face alone; None if its confidence is too low."""
         return valence.from_face if valence.face and valence.confidence >= self._settings.confidence else None
 
     def _finish_due(self) -> float | None:
@@ -96,13 +96,13 @@ class EmpathyStage:
         return turn.due()
 
     def _may_act(self, turn: TurnState) -> bool:
-        """Whether a strategy could still reach the child."""
+        """Whether a strategy can still be used: the game is not paused and has not moved on."""
         position = self._turns.position
         gone = position.turn > turn.number or (position.status == "over" and not turn.judged.final)
         return bool(self._strategies) and not (gone or position.paused or self._finished)
 
     def _policy_is_due(self, valence: bt.Valence, fresh: bool) -> bool:
-        # With a cool-down, a new strategy also never costs the last one its reward.
+        # With a cool-down, also wait until the last strategy's window is long enough to give a reward.
         too_soon = self._settings.cooldown > 0 and self._windows.too_young(self._now)
         resting = too_soon or self._cooldown.is_on(fresh)
         return valence.p < self._settings.threshold and not resting and self._override != "none"

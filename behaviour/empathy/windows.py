@@ -1,4 +1,4 @@
-"""From a strategy to its reward."""
+"""Reward windows: a strategy's reward is the change in valence over a few seconds after it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,11 +29,11 @@ class RewardWindows:
         return min((window.due for window in self._windows.values()), default=None)
 
     def too_young(self, now: float) -> bool:
-        """Whether a cut now would lose a reward."""
+        """Whether the running window is under half over, so that ending it now would give no reward."""
         return any(not window.probed and now < window.halfway for window in self._windows.values())
 
     def open(self, act: Act, now: float, seconds: float) -> Iterator[Probe | Reward]:
-        """Start this strategy's window, which cuts the one that runs."""
+        """Start this strategy's window, and end the running one early."""
         yield from self.cut(now)
         self._windows[act.turn] = _Window(act, halfway=now + seconds / 2, due=now + seconds)
         if not act.face:

@@ -39,7 +39,7 @@ class Poses:
 
 
 def read_poses(path: Path) -> Poses:
-    """A file of poses, checked, with each pair of joints spelt out."""
+    """Read and check a file of poses, expanding groups such as `brows` into left and right joints."""
     sections = vars(read_yaml(path, Poses))
     for section, names in _REQUIRED.items():
         if missing := [name for name in names if name not in sections[section]]:

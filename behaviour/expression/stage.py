@@ -1,4 +1,4 @@
-"""The expression stage: reacts to each move, shows emotion and mood, and keeps the face alive."""
+"""The expression stage: reacts to each move, shows emotion and mood, and adds idle motion."""
 
 from collections.abc import Iterator
 
@@ -33,7 +33,7 @@ class ExpressionStage:
         self._position = bt.Position(turn=start.turn, status="robot", change="start")
         self._distress = False
         self._gaze = "look_at_child"
-        self._unshown = False  # an emotion waits for the reaction to pass
+        self._unshown = False  # an emotion is to be shown once the reaction ends
         self._held_until = 0.0
         self._due: float | None = None
 
@@ -85,7 +85,7 @@ class ExpressionStage:
         if self._position.paused:
             name, pose = "rest", bt.Pose()
         elif self._distress:
-            # A competitive buddy's reward is the child's loss.
+            # For a competitive buddy a reward sensation means that the child lost ground.
             name = "reassurance" if name.endswith("_reward") and not self._competitive else "concern"
             pose = blend((poses.distress[name], 1.0))
         else:

@@ -43,10 +43,10 @@ class ChildMemory:
         if record.visits and start.uid and record.visits[-1].uid == start.uid:  # a resumed game
             self._earlier, self._visit = record.visits[:-1], record.visits[-1]
         self._log = GameLog(start, self._visit.number, max((e.id for e in record.episodes), default=0) + 1)
-        self._recalled: dict[str, int] = {}  # the turn on which each motif was
+        self._recalled: dict[str, int] = {}  # the turn on which each motif was recalled
 
     def greeting(self) -> str | None:
-        """Something true of the last visit; none on the first, or if there is nothing to tell."""
+        """A sentence about the last visit; None on the first, or if there is nothing to tell."""
         if not self._earlier:
             return None
         last = self._earlier[-1]
@@ -68,7 +68,7 @@ class ChildMemory:
             return then.motif == now.motif and then.speakable and then.visit < now.visit
 
         rng = seeded(self._start.seed, "memory", situation.turn)
-        # After a slip, a time when it went well is the kinder thing to hear.
+        # Cue with a success, so that after a mistake the buddy tends to recall a time that went well.
         cue = replace(now, role="found")
         then = self._network.recall(cue, self._earlier[-1].number, fits, rng)
         if then is None:
@@ -85,7 +85,7 @@ class ChildMemory:
         self._log.taken_back(turn)
 
     def robot_moved(self, position: Position) -> None:
-        """The position after a move of the buddy's, which shows what really came of a slip."""
+        """Take the position after the buddy's move, which shows whether a mistake was punished."""
         self._log.robot_moved(position)
 
     def finish(self, outcome: Outcome, review: Review | None) -> None:
@@ -103,7 +103,7 @@ class ChildMemory:
         visits = self._visits(episodes)
         if self._log.is_empty:
             return encode(replace(self._record, visits=visits))
-        # The weightiest come last, so that they are the strongest traces in their neurons.
+        # The episodes with the most impact come last, so that they leave the strongest traces.
         fresh = sorted((episode for episode in episodes if episode.speakable), key=impact)[-EPISODES_A_GAME:]
         network = EpisodeNetwork(self._record)
         network.learn(fresh, self._visit.number)
@@ -114,7 +114,7 @@ class ChildMemory:
 
     def _visits(self, episodes: list[Episode]) -> tuple[Visit, ...]:
         if self._log.is_empty and self._earlier == self._record.visits:
-            # A game that ends before the child moves is no visit: the one before is still the last.
+            # A game that ends before the child moves does not count as a visit.
             if self._earlier and self._earlier[-1].games == self._start.profile.games:
                 return (*self._earlier[:-1], replace(self._earlier[-1], games=self._visit.games))
             return self._earlier
@@ -130,7 +130,7 @@ class ChildMemory:
 
     def _when(self, visit: int) -> When:
         last = self._earlier[-1]
-        # The store may know of games that left no note, and a resumed game has a last time of its own.
+        # Say only "earlier" for an older visit, if unremembered games came since, or in a resumed game.
         if visit != last.number or self._start.profile.games > last.games or self._start.moves:
             return "earlier"
         return "last_game" if last.date == self._start.date else "last_time"

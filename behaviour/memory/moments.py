@@ -1,4 +1,4 @@
-"""Picks out the moments of one game, and follows up what really came of each."""
+"""Finds the memorable moves of one game, and tracks what each led to."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def _classify(now: Situation, advice: Advice, hint: Hint | None) -> tuple[Motif,
 
 
 def _offered(fen: str, hint: Hint) -> Motif | None:
-    """The hint's motif, if its move makes it. A hint may also name one that comes later in its line."""
+    """The hint's motif, if the hinted move itself creates it rather than a later move of its line."""
     import chess
 
     if hint.motif not in ("fork", "pin", "skewer"):
@@ -91,7 +91,7 @@ def _after(fen: str, *moves: str) -> chess.Board:
 
 
 def _was_target(episode: Episode, why: Explanation, sequel: tuple[str, ...]) -> bool:
-    """Whether the buddy's second reply collects the tactic that its first one set up."""
+    """Whether the buddy's second reply captures the target of the tactic that its first one set up."""
     import chess
 
     tactic, answer, capture = sequel

@@ -1,4 +1,4 @@
-"""Episodes in the K-means memory. It decides which one comes to mind, and never what is said of it."""
+"""Episodes in the K-means memory. It picks which episode to recall; the wording comes from the record."""
 
 from __future__ import annotations
 
@@ -24,11 +24,11 @@ NEURONS = 16
 DEPTH = 3  # episodes that one neuron blends
 UNFORGETTABLE = 4
 HALF_LIFE = 6  # games
-_BOARD = 1  # the one sense
+_BOARD = 1  # the id of the only sensory channel
 
 
 def chromosome(episode: Episode) -> Chromosome:
-    """The motif, then the child's part in it, then the piece."""
+    """An episode's feature vector: one-hot codes for the motif, the child's role and the piece."""
     piece = episode.taken or episode.piece
     return Chromosome(
         (
@@ -40,7 +40,7 @@ def chromosome(episode: Episode) -> Chromosome:
 
 
 def impact(episode: Episode) -> float:
-    """How much a moment matters. Only a triumph is unforgettable: a child's slips should fade."""
+    """An episode's importance, 0 to 1. Only the child's checkmate is permanent; mistakes should fade."""
     if episode.role == "found":
         return 1.0 if episode.mate else 0.5 if episode.motif == "capture" else 0.7
     return min(0.8, 0.2 + 0.2 * episode.loss + 0.3 * bool(episode.taken or episode.mate))
@@ -65,7 +65,7 @@ class EpisodeNetwork:
     def recall(
         self, cue: Episode, visit: int, fits: Callable[[Episode], bool], rng: random.Random
     ) -> Episode | None:
-        """An episode that fits, from the nearest neuron outwards, each with its chance of coming to mind."""
+        """Recall an episode that `fits`, trying the nearest neurons first, each trace by its probability."""
         for trace in self._memory.associations(chromosome(cue), visit):
             episode = self._episodes[trace.info]
             if fits(episode) and rng.random() < trace.probability:
@@ -81,7 +81,7 @@ class EpisodeNetwork:
         for episode in episodes:
             motor.perceive(Percept(_BOARD, chromosome(episode), str(episode.id), time=visit))
         motor.flush()
-        # Bring like episodes together, which frees neurons for kinds that are yet to come.
+        # Regroup similar episodes, which frees neurons for new kinds.
         self._memory.repartition()
 
     def cells(self) -> tuple[Cell, ...]:

@@ -1,4 +1,4 @@
-"""What to practise: the expert system draws conclusions, which raise goals, which pick an exercise."""
+"""Picks a theme to practise: rules infer facts from recent visits, and the facts activate goals."""
 
 from __future__ import annotations
 
@@ -76,7 +76,7 @@ def what_to_practise(visits: Sequence[Visit]) -> Practice:
         for theme in config.themes:
             rise = config.slip * visit.slips.get(theme, 0) + config.review * (visit.review == theme)
             relief = config.find * visit.finds.get(theme, 0)
-            # Each slip adds less than the one before, so that two troubled themes never tie at the top.
+            # Each mistake adds less than the one before, so that two themes never tie at the maximum.
             level = concern[theme] * (1 - config.fading)
             concern.change({theme: 1 - (1 - level) / (1 + rise) - relief - concern[theme]})
     wanted = {theme: config.goal.replace("THEME", theme) for theme in config.themes}

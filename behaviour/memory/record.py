@@ -54,7 +54,7 @@ class Episode:
 
     @property
     def speakable(self) -> bool:
-        """An undone move is not part of the game, and a move that was shown is not the child's find."""
+        """Whether the buddy may mention it: not if it was taken back, or was found with a hint."""
         return not self.taken_back and not (self.hinted and self.role == "found")
 
 
@@ -65,7 +65,7 @@ class Visit:
     number: Count  # from 1
     uid: str
     date: str
-    games: Count  # in the store, up to this one and any empty ones straight after it
+    games: Count  # the stored games up to this one, plus any straight after it that made no visit
     side: Side
     exercise: str = ""
     winner: str = "none"

@@ -14,7 +14,7 @@ _REVIEW_SECONDS = 3.0  # from the game's end; a later review is not remembered
 
 
 class MemoryStage:
-    """Remembers no guest, and no one with `speech.memory` off. A damaged or newer note is left alone."""
+    """Inactive for a guest, or with `speech.memory` off. Never overwrites a damaged or newer note."""
 
     def __init__(self, enabled: bool, start: bt.GameStart) -> None:
         self._turns = Turns(bt.Position(turn=start.turn, status="robot", change="start"))

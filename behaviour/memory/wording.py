@@ -40,7 +40,7 @@ class Phrases:
         return self.past.get(key, self.visit["played"])
 
     def greet(self, visit: Visit, highlight: Episode | None, when: When, rng: random.Random) -> str:
-        """The best thing that is true of a visit."""
+        """A greeting that mentions the visit's highlight, or else its exercise or result."""
         if highlight:
             tone, past = "proud", self.claim(highlight)
         elif visit.exercise:
@@ -53,7 +53,7 @@ class Phrases:
         return rng.choice(self.greeting[tone]).format(when=self.when[when], past=past)
 
     def remind(self, then: Episode, now: Episode, when: When, rng: random.Random) -> str:
-        """An earlier episode, set beside the present one."""
+        """A sentence that compares an earlier episode with the present one."""
         key = "_then_".join("find" if episode.role == "found" else "slip" for episode in (then, now))
         return rng.choice(self.recall[key]).format(
             when=self.when[when], past=self.claim(then), now=self.now.get(now.motif, "")

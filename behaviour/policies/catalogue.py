@@ -30,7 +30,7 @@ def create_checked(
 
 
 def pools_children(name: str) -> bool:
-    """Whether a policy is to hear of other children's rewards, and not only this child's."""
+    """Whether a policy is also given other children's rewards."""
     return bool(registry.POLICIES[name].attribute("pools_children", False))
 
 

@@ -61,8 +61,8 @@ class _Design:
 
 
 _NOISE = 0.4
-# However alike the others were, a few children differ: this much more taste of their own, with these chances.
-_ODDITY, _ODDITY_CHANCE = np.array([0.0, 0.7, 4.0]), np.array([0.94, 0.05, 0.01])
+# A mixture prior for outliers: the extra variance of a child's own taste, and each level's probability.
+_OUTLIER, _OUTLIER_CHANCE = np.array([0.0, 0.7, 4.0]), np.array([0.94, 0.05, 0.01])
 _SHARED_GUESS_WEIGHT, _OWN_GUESS_WEIGHT = 1.0, 2.0  # in observed effects
 _SPREAD_GUESS = 0.15**2  # of rewards, until some are seen
 _ROUNDS = 8  # of the fixed-point update, in one fit
@@ -95,7 +95,7 @@ class Hierarchy:
             self._design.own_guess * _SPREAD_GUESS,
         )
         self._spread, self._noise = _SPREAD_GUESS, _NOISE * _SPREAD_GUESS
-        # What each child's rewards say of the shared effects, in information form, with their own summed out.
+        # Each child's evidence on the shared effects, in information form, own effects marginalised out.
         self._precisions, self._pulls = np.zeros((0, size, size)), np.zeros((0, size))
         self._combine()
 
@@ -114,12 +114,12 @@ class Hierarchy:
         sums = np.zeros((size, size + 1)) if row is None else self._sums[row, :size]
         squares, products = sums[:, :size], sums[:, size]
         # One posterior for each kind of child, weighted by how well that kind explains the rewards.
-        owns = self._own + self._spread * _ODDITY[:, None, None] * self._design.odd_taste
+        owns = self._own + self._spread * _OUTLIER[:, None, None] * self._design.odd_taste
         systems = self._noise * eye + squares @ owns
         gains = owns @ np.linalg.inv(systems)
         surprise = products - squares @ self._mean
         fits = (surprise @ gains @ surprise / self._noise - np.linalg.slogdet(systems)[1]) / 2
-        weights = _ODDITY_CHANCE * np.exp(fits - fits.max())
+        weights = _OUTLIER_CHANCE * np.exp(fits - fits.max())
         weights /= weights.sum()
         inherited = eye - gains @ squares
         means = self._mean + gains @ surprise
@@ -149,7 +149,7 @@ class Hierarchy:
             self._condition(changed)
 
     def _sum_up(self) -> NDArray[np.intp]:
-        """Add the new rewards to their children's sums, and say whose those are."""
+        """Add the new rewards to their children's sums, and return the rows that changed."""
         new, self._unsummed = np.array(self._unsummed), []
         self._count += len(new)
         if added := len(self._rows) - len(self._sums):

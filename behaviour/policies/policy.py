@@ -47,7 +47,7 @@ class Policy(ABC):
         self.pulls += 1
 
     def _offered(self, available: Iterable[str] | None) -> tuple[str, ...]:
-        """In a fixed order, so that a set gives the same choice in every process."""
+        """The available strategies in a fixed order, so that every process makes the same choice."""
         if available is None:
             return self.strategies
         names = [available] if isinstance(available, str) else list(available)
@@ -72,7 +72,7 @@ class IndexPolicy(Policy):
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
-        self._turns: dict[str, list[str]] = {}  # for each child, the longest unchosen first
+        self._turns: dict[str, list[str]] = {}  # for each child, the least recently chosen first
 
     @abstractmethod
     def _scores(self, child: str, context: str) -> dict[str, float]:

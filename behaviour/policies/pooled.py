@@ -40,7 +40,7 @@ class Pooled(IndexPolicy):
         if not self.pulls:
             return dict.fromkeys(self.strategies, math.inf)
         belief, pulls = self._model.belief(child, context), self._pulls_of[child]
-        # The rest of a first game; and a child who has come back is likely to come again.
+        # The horizon: the rest of a first game, or half the pulls so far for a returning child.
         later_pulls = max(_PULLS_A_GAME - 1 - pulls, pulls / 2)
         scores = belief.mean + later_pulls * knowledge_gradient(belief) + _OPTIMISM * belief.doubt
         return dict(zip(self.strategies, scores.tolist(), strict=True))

@@ -26,7 +26,7 @@ class Population:
     personal_by_context: float = 0.0
     temperament: float = 0.05  # of how much a child recovers, whatever the buddy does
     noise: float = 0.12
-    recovery: float = 0.4  # the share of the way back to a valence of 0.5 that comes anyway; half when behind
+    recovery: float = 0.4  # the share of the gap to valence 0.5 that closes unaided; halved when behind
     setbacks: float = 0.5  # the share of pulls in that context
 
 
@@ -101,8 +101,8 @@ def compare(
 ) -> dict[str, Array]:
     """Each policy's regret, shaped (classes, children, pulls), on the children who follow the earlier ones.
 
-    Every policy meets the same children, contexts and luck, and each new child meets it as the earlier ones
-    left it. The children of one class share that and a taste, so take intervals over classes.
+    Every policy gets the same children, contexts and noise. Each new child starts from the policy as trained
+    on the earlier ones. A class shares that training and a taste, so take intervals over classes.
     """
     if min(classes, children, pulls) < 1 or min(earlier, earlier_pulls, seed) < 0:
         raise InputError("a simulation needs at least one class, child and pull, and no negative number")

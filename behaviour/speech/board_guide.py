@@ -5,7 +5,7 @@ import chess
 import buddy_types as bt
 from behaviour.speech.phrases import Phrasebook
 
-_AT_ONCE = 3  # squares named in one breath
+_AT_ONCE = 3  # the most squares named in one remark
 _MANY = 20  # wrong squares, from which the usual starting position is asked for as a whole
 _SETTLE_SECONDS = 1.0  # for a hand that is still moving pieces
 _GAP_SECONDS = 4.0  # between two remarks
@@ -23,7 +23,7 @@ class BoardGuide:
         self._named: tuple[str, Wrong] | None = None  # the latest remark's kind and squares
         self._reminded = False
         self._in_use = False
-        self._explained = (-1, "")  # the latest offer whose gestures were told
+        self._explained = (-1, "")  # the turn and kind of the last offer explained
         self._heard_at = self._spoke_at = float("-inf")
 
     @property
@@ -32,7 +32,7 @@ class BoardGuide:
         kind = self._notice.kind
         if kind == "ok":
             return self._heard_at if self._named else None
-        if self._is_old_news():
+        if self._is_already_asked():
             return None if self._reminded else max(self._spoke_at, self._heard_at) + _REMIND_SECONDS
         if kind == "robot_move":
             return self._heard_at + (_REMIND_SECONDS if self._announced else 0.0)
@@ -54,14 +54,14 @@ class BoardGuide:
         )
 
     def speak(self, now: float, position: bt.Position, last_move: str) -> bt.Speech | None:
-        """What is due. `last_move` is the buddy's, in words, if that is what the board lacks."""
+        """The remark that is due. `last_move` is the buddy's move in words, in case it is not yet made."""
         kind, wrong, named = self._notice.kind, self._wrong(), self._named
         if kind == "ok":
             self._named = None
             if named is None or named[0] == "robot_move":
                 return None
             return bt.Speech(turn=position.turn, kind="board", text=self._book.say("board.ok"))
-        self._reminded = self._is_old_news() or (kind == "robot_move" and self._announced)
+        self._reminded = self._is_already_asked() or (kind == "robot_move" and self._announced)
         going_on = named is not None and named[0] == kind
         if kind == "robot_move":
             text = f"{last_move} {self._book.say('board.robot_move')}".strip()
@@ -80,12 +80,12 @@ class BoardGuide:
         known = [(square, piece) for square, piece in pairs if piece.lower() in ("", *"kqrbnp")]
         return sorted(known, key=lambda pair: ([*"kqrbnp", ""].index(pair[1].lower()), pair[1], pair[0]))
 
-    def _is_old_news(self) -> bool:
+    def _is_already_asked(self) -> bool:
         """Whether the child is still working on what was last asked."""
         if self._named is None or self._named[0] != self._notice.kind:
             return False
         asked, wrong = self._named[1], self._wrong()
-        if not asked:  # asked as a whole: only the last few squares are worth naming
+        if not asked:  # no squares were named: name them once only a few are wrong
             return not 0 < len(wrong) <= _AT_ONCE
         return not wrong or any(pair in wrong for pair in asked)
 

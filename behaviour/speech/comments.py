@@ -13,7 +13,7 @@ from behaviour.speech.settings import SpeechSettings
 from behaviour.strategies import Strategy
 from buddy_types.turns import Turns, TurnState
 
-_TURN_SECONDS = 4.0  # from a Situation to the last word on it
+_TURN_SECONDS = 4.0  # the longest wait from a Situation to the comment on it
 _TURNS_BETWEEN_FEELINGS = 6
 
 
@@ -60,7 +60,7 @@ class Comments:
         return self._due(turn) if turn else None
 
     def speak(self, now: float) -> Iterator[bt.Speech]:
-        """The last words on each turn that is due. A turn with nothing to say closes with an empty text."""
+        """The comments on each turn that is due. A turn with nothing to say closes with an empty text."""
         while (turn := self._turns.first()) and self._due(turn) <= now:
             said = list(self._comments(turn)) or [bt.Speech(kind="procedure", text="")]
             self._turns.close(turn)
@@ -100,7 +100,7 @@ class Comments:
             yield self._strategy_speech(strategy, turn, act)
 
     def _strategy_speech(self, strategy: Strategy, turn: TurnState, act: bt.Act) -> bt.Speech:
-        """The strategy's own words, after the child's feeling and before the offer of a take-back."""
+        """The strategy's words, after any remark on the child's feeling and before a take-back offer."""
         book, number, position = self._book, turn.number, self._turns.position
         words = (strategy.shows_hint and self._hints.suggest(strategy, number)) or strategy.speak(book, turn)
         speech = bt.Speech(kind="strategy", text=words) if isinstance(words, str) else words
@@ -116,7 +116,7 @@ class Comments:
 
 
 def _misses_exercise(turn: TurnState) -> bool:
-    """Whether an exercise began badly. A slower mate is no slip in a game, but does not solve a short one."""
+    """Whether an exercise's first move was bad, or was slower than an available mate in one or two."""
     situation, hint = turn.judged, turn.hint
     mate_in = (hint.mate or 0) if hint and hint.move != situation.move else 0
     slower = mate_in in (1, 2) and not 0 < (situation.mate or 0) < mate_in

@@ -9,7 +9,7 @@ from behaviour.speech.phrases import Phrasebook
 from behaviour.strategies import Strategy
 from buddy_types.turns import Turns
 
-_HINT_SECONDS = 4.0  # from asking for a hint to hearing that there is none
+_HINT_SECONDS = 4.0  # how long a request waits for the engine's hint
 _LAST_STEP = 2  # step 0 is the idea, 1 lights the piece and 2 draws the move
 
 
@@ -37,7 +37,7 @@ class Hints:
         self._request = replace(request, turn=request.turn or self._turns.position.turn)
 
     def speak(self, now: float) -> Iterator[bt.Speech]:
-        """A suggestion that is owed, and the answer to a request, if they are due."""
+        """A delayed suggestion, and the answer to a hint request, if they are due."""
         position, request = self._turns.position, self._request
         may_move = position.status == "child" and not position.paused
         hint = self._turns[position.turn].hint if may_move else None
@@ -70,7 +70,7 @@ class Hints:
         return self._suggestion(strategy, hint) if hint else None
 
     def _may_suggest(self, turn: int) -> bool:
-        """Whether the child's next move is still to come. A script does not wait, so it is never too late."""
+        """Whether it is not too late to suggest the next move. In a scripted game it never is."""
         position = self._turns.position
         to_come = position.turn <= turn or (position.turn == turn + 1 and position.status == "child")
         return not position.paused and (self._scripted or (to_come and position.status != "over"))

@@ -40,7 +40,7 @@ def _piece(book: Phrasebook, piece: chess.PieceType, form: str = "piece") -> str
 def _piece_move(book: Phrasebook, board: chess.Board, move: chess.Move) -> str:
     kind = board.piece_type_at(move.from_square) or chess.PAWN
     piece, square = _piece(book, kind), chess.square_name(move.to_square)
-    # A child may not see that the other one is pinned, so any piece that points there counts.
+    # Name the origin square if two such pieces attack the target: a child may not see that one is pinned.
     twins = board.pieces(kind, board.turn) & board.attackers(board.turn, move.to_square)
     if len(twins) > 1 and move.from_square in twins:
         piece = book.say("move.from", piece=piece, square=chess.square_name(move.from_square))

@@ -1,4 +1,4 @@
-"""The phrases in a language's `phrases.yaml`, dealt so that they do not repeat."""
+"""The phrases in a language's `phrases.yaml`, chosen so that they do not repeat."""
 
 import copy
 import functools

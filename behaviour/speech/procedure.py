@@ -1,4 +1,4 @@
-"""The words that run a game: its greeting, offers, pauses and result."""
+"""The procedural speech of a game: its greeting, offers, pauses and result."""
 
 import buddy_types as bt
 from behaviour.speech.phrases import Phrasebook

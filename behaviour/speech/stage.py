@@ -16,12 +16,12 @@ from buddy_types.turns import Turns
 Out = Iterator[bt.Speech]
 
 _LAST_MOVE_SECONDS = 2.0  # from the game's end, for the Situation of a move that is still being judged
-_OFFER_SECONDS = 1.0  # for the feedback that a take-back's offer should come with
+_OFFER_SECONDS = 1.0  # how long a take-back offer waits for the feedback that should come with it
 _SECONDS_BETWEEN_BREAKS = 120.0
 
 
 class SpeechStage:
-    """Greets, runs the game aloud, comments on moves, gives hints, and looks back at the end."""
+    """Greets, announces game events, comments on moves, gives hints, and reviews the game at the end."""
 
     def __init__(
         self,

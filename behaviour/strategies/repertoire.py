@@ -23,7 +23,7 @@ def repertoire(
 ) -> dict[str, Strategy]:
     """The strategies that `empathy.strategies` names, less any plug-in that fails to start.
 
-    Several stages need them. All but one are `quiet`, so that such a failure is told once.
+    Several stages build them. All but one pass `quiet`, so that a failure is reported once.
     """
     strategies = {}
     for name in settings.strategy_names:
@@ -46,12 +46,12 @@ def _own_phrases(strategy: Strategy, language: str) -> Phrases:
 
 
 class _Guarded(Strategy):
-    """After its first fault it no longer applies, and words that it still owes are an encouragement."""
+    """Wraps a plug-in strategy. A fault disables it, and an encouragement replaces any speech still due."""
 
     def __init__(self, part: Part, strategy: Strategy, language: str, factory: PartFactory) -> None:
         self._part, self._strategy, self._warn = part, strategy, factory.warn
         self._failed = False
-        self._rehearsal = Phrasebook(language_phrases(language), random.Random(0))
+        self._trial_book = Phrasebook(language_phrases(language), random.Random(0))
         with part.guard("failed to start"):
             if not isinstance(strategy, Strategy):
                 raise bt.InputError("it is not a subclass of behaviour.strategies.Strategy")
@@ -81,10 +81,10 @@ class _Guarded(Strategy):
         return speech
 
     def _can_happen(self, applies: Callable[[], bool], turn: TurnState) -> bool:
-        """Its words are tried out first, so that it is never chosen and rewarded without being heard."""
+        """Whether it applies. Its speech is built first, so that one which cannot speak is never chosen."""
         if self.weak_reply and not (turn.advice and turn.advice.gift):
             return False
-        return bool(self._attempt(lambda: applies() and self._words(self._rehearsal, turn)))
+        return bool(self._attempt(lambda: applies() and self._words(self._trial_book, turn)))
 
     def applies(self, turn: TurnState, setup: bt.Setup) -> bool:
         return self._can_happen(lambda: self._strategy.applies(turn, setup), turn)

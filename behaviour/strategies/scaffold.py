@@ -22,7 +22,7 @@ class Scaffold(PaperStrategy):
         return was_bad(turn)
 
     def speak(self, book: Phrasebook, turn: TurnState) -> Speech | str:
-        """Why the move was bad, shown on the board. With no proof, only that there was a better one."""
+        """Why the move was bad, shown on the board. With no explanation, only a general remark."""
         if turn.advice and (why := turn.advice.explanation):
             squares = (why.square,) if why.square else ()
             return Speech(kind="strategy", text=why.text, fen=turn.judged.fen, line=why.line, squares=squares)

@@ -12,7 +12,7 @@ from buddy_types.turns import TurnState
 class Strategy(ABC):
     """One way of helping. Several stages each build their own, so it should keep no state.
 
-    A turn always has its situation, as `turn.judged`. Its `advice` is None while the engine is away.
+    A turn always has its situation, as `turn.judged`. Its `advice` is None if the engine has not answered.
     """
 
     summary = ""  # what the buddy did, for transcripts, as in "encouraged the child"
@@ -27,7 +27,7 @@ class Strategy(ABC):
         return not turn.judged.final
 
     def applies_on_request(self, turn: TurnState, setup: Setup) -> bool:
-        """Whether the operator's override may have it."""
+        """Whether the operator may force this strategy after this move."""
         return self.applies(turn, setup)
 
     def offers_takeback(self, turn: TurnState) -> bool:

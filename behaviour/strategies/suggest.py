@@ -15,7 +15,7 @@ class Suggest(PaperStrategy):
     shows_hint = True
 
     def applies(self, turn: TurnState, setup: Setup) -> bool:
-        if turn.judged.final or turn.advice is None:  # with the engine away, no hint will come either
+        if turn.judged.final or turn.advice is None:  # no advice means no engine, so no hint either
             return False
         if setup.script:
             return len(setup.script) > turn.judged.ply + 1

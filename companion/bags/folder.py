@@ -86,7 +86,7 @@ def _metadata(parts: list[Part]) -> str:
 
 
 def write_metadata(folder: Path, parts: list[Part]) -> None:
-    """Replace the folder's metadata. The recorder cannot wait for a slow disk."""
+    """Replace the folder's metadata, without fsync so that a slow disk does not block the recorder."""
     write_whole(folder / METADATA, _metadata(parts).encode(), sync=False)
 
 
@@ -107,7 +107,7 @@ def claim_folder(folder: Path) -> None:
 
 
 def release_unused(folder: Path) -> None:
-    """Give a claimed folder back if the run ended before anything was recorded."""
+    """Empty a claimed folder again if the run ended before anything was recorded."""
     with contextlib.suppress(OSError):
         if [path.name for path in folder.iterdir()] == [METADATA]:
             (folder / METADATA).unlink()

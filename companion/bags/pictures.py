@@ -32,7 +32,7 @@ def picture_topic() -> Topic:
 
 
 def camera_topic(recording: Recording, name: str = "") -> Topic | None:
-    """The image topic of that name, or else the fullest that is not a depth image."""
+    """The image topic of that name, or else the one with most messages, preferring any to a depth image."""
     counts = collections.Counter(
         {t: n for t, n in recording.counts().items() if t.type in (_RAW, _COMPRESSED)}
     )

@@ -29,7 +29,7 @@ def changed_start(start: bt.GameStart, settings: Settings, changes: Collection[s
 def inputs_in_order(
     timed: Iterable[tuple[float, bt.Message]], stages: Collection[str], also: Collection[type] = ()
 ) -> Iterator[tuple[float, bt.Message]]:
-    """What those stages take from others, each at the time when the first of them took it live."""
+    """The recorded inputs of those stages, each at the time when its first subscriber took it live."""
     kinds = {kind for name in stages for kind in STAGES[name].subscribes}
     clocks = {
         kind: next(name for name in STAGES if name in stages and kind in STAGES[name].subscribes)

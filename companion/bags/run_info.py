@@ -20,7 +20,7 @@ def _versions(settings: Settings) -> dict[str, str]:
 
 
 def run_info(settings: Settings) -> bt.RunInfo:
-    """The description of a run, without its secret."""
+    """The description of a run, without its web token."""
     return bt.RunInfo(
         version=FORMAT_VERSION,
         release=__version__,
@@ -30,7 +30,7 @@ def run_info(settings: Settings) -> bt.RunInfo:
 
 
 def recorded_settings(info: bt.RunInfo | None) -> Settings:
-    """The settings that the recorded stages ran with. It never names a program or device for its reader."""
+    """The recorded stage settings only, so that a recording cannot name a program or device to open."""
     if info is None:
         return Settings()
     if info.version > FORMAT_VERSION:

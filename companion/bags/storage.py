@@ -113,7 +113,7 @@ def _mcap(path: Path) -> Iterator[Raw]:
 
 
 def _sqlite(path: Path) -> Iterator[Raw]:
-    # A bag in a read-only folder opens only as immutable, but that would hide a killed recorder's log.
+    # A bag in a read-only folder opens only as immutable, but that ignores a killed recorder's WAL file.
     mode = "mode=ro" if Path(f"{path}-wal").exists() and Path(f"{path}-wal").stat().st_size else "immutable=1"
     try:
         with contextlib.closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as db:

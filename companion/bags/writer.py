@@ -43,7 +43,7 @@ class BagWriter:
         self._parts[-1].count(topic.name, topic.type, time)
 
     def flush(self) -> None:
-        """Hand all that was written to the operating system, where a kill cannot reach it."""
+        """Flush to the operating system, so that the data survives if this process is killed."""
         self._writer.flush()
         self._file.flush()
         channels, time = self._described
@@ -58,6 +58,6 @@ class BagWriter:
         write_metadata(self._folder, self._parts)
 
     def abandon(self) -> None:
-        """Leave the file as far as it got."""
+        """Close the file without its index, ignoring errors."""
         with contextlib.suppress(OSError):
             self._file.close()

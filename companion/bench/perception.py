@@ -1,4 +1,4 @@
-"""Valence, smile and head pose on people that were not trained on; a crying video; and the cost of it all."""
+"""Valence, smile and head pose on people not in the training data; a crying video; and the CPU cost."""
 
 import contextlib
 import dataclasses

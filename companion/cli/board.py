@@ -24,7 +24,7 @@ from companion.settings.loading import file_values, parse_overrides
 from game_engine.physical import Event, Mismatch, Played
 from game_engine.positions import parse_fen
 
-_LIFTED = 3.0  # no child is interrupted here, so a missing piece is named sooner than in a game
+_LIFTED = 3.0  # seconds before a lifted piece is reported; shorter than in a game with a child
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -80,7 +80,7 @@ def _emulate(path: Path, board: chess.Board, is_reversed: bool) -> None:
         if is_piped:
             emulator.is_heard.wait()
         for line in input_lines():
-            time.sleep(1.0 * is_piped)  # nobody is typing, so leave the quiet that a hand would
+            time.sleep(1.0 * is_piped)  # pause between piped moves, as a player would
             if line.strip() == "quit":
                 return
             try:

@@ -16,6 +16,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     args.moves = args.moves or str(config_path("demo.pgn"))
     with tempfile.TemporaryDirectory(prefix="chess-buddy-demo-") as home:
-        if args.child is None:  # a demonstration teaches no real profile anything
+        if args.child is None:  # use a temporary store, so that no real profile changes
             os.environ["CHESS_BUDDY_HOME"] = home
         return play(settings_from(args, "demo"), browser=False)

@@ -70,7 +70,7 @@ def show(
 
 
 def _show_pictures(paths: list[Path], settings: Settings, jsonl: bool, copy: AnnotatedVideo | None) -> int:
-    """One unreadable picture does not cost the others, but the exit status tells of it."""
+    """Print what is seen in each picture. An unreadable one is skipped, and makes the exit status 1."""
     from perception import FaceReader
     from perception.camera import read_picture
 

@@ -11,4 +11,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return play(settings_from(args, "robot"), browser=False)  # no screen stands in front of the child
+    return play(settings_from(args, "robot"), browser=False)  # the child plays without a screen

@@ -18,6 +18,6 @@ def input_lines() -> Iterator[str]:
     text = io.TextIOWrapper(stream, "utf-16" if is_wide else "utf-8", errors="replace")
     try:
         while line := text.readline(MAX_LINE):
-            yield line.lstrip("\ufeff")  # files that were joined each bring their own mark
+            yield line.lstrip("\ufeff")  # concatenated files may each have a byte-order mark
     finally:
         text.detach()  # or standard input would close with it

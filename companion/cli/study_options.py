@@ -19,7 +19,7 @@ Steps: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def add_step(
     steps: Steps, name: str, step: Callable[[argparse.Namespace], int | None], *positional: str
 ) -> argparse.ArgumentParser:
-    """A step that its function's docstring describes, and that may take a `folder` and a `child`."""
+    """Add a subcommand whose help is `step`'s docstring, and that may take a `folder` and a `child`."""
     parser = steps.add_parser(name, help=step.__doc__, description=step.__doc__)
     parser.set_defaults(step=step)
     if "folder" in positional:

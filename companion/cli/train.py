@@ -7,7 +7,7 @@ _MODELS = ("valence", "appraisal", "opponent")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    # With no prefix of its own, this parser leaves every option to the model's.
+    # Recognise no options here, so that all of them reach the model's parser.
     parser.prefix_chars = "\0"
     parser.add_argument("rest", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
 

@@ -13,7 +13,7 @@ from buddy_types.whole_files import write_whole
 from emotion_core import EmotionError
 from emotion_core.neural import DECAY, Annotation, Score, dump_personality, score, train
 
-HELD_OUT = 5  # the last game in so many
+HELD_OUT = 5  # the last fifth of the games is held out
 MAX_GAMES = 2000
 
 
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         tell(f"Training on {cut} of {len(episodes)} games")
         personality = train(episodes[:cut], calculator=args.calculator, seed=args.seed, about=about)
         held_out = score(personality, episodes[cut:]) if episodes[cut:] else None
-        if held_out and args.table:  # annotations are dear, so none is left unused
+        if held_out and args.table:  # annotations are scarce, so the final model uses them all
             tell("Training again on all of them")
             personality = train(episodes, calculator=args.calculator, seed=args.seed, about=about)
         fitted = score(personality, episodes[:cut])

@@ -12,7 +12,7 @@ def _path(folder: Path, pid: int) -> Path:
 
 
 def beat(folder: Path, pid: int) -> None:
-    """Show that a process's loop still turns."""
+    """Touch a process's heartbeat file, to show that its loop is still running."""
     with contextlib.suppress(OSError):
         _path(folder, pid).touch()
 
@@ -24,7 +24,7 @@ class Heartbeat:
         self._path = _path(folder, pid)
         self._due = now + _FIRST_SECONDS
         beat(folder, pid)
-        self._usable = self._path.exists()  # with no room for the file, silence would mean nothing
+        self._usable = self._path.exists()  # if the file cannot be written, no hang is reported
         self._mark = self._read()
         self.begun = not self._usable  # whether it has been seen to beat
 

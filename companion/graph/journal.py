@@ -38,7 +38,7 @@ class Journal:
         self.fault = ""
 
     def entries(self) -> Iterator[Entry]:
-        """What an earlier life of this node wrote. Read them all before adding any."""
+        """The entries written before this node restarted. Read them all before adding any."""
         if not self._path.exists():
             return
         data, at, decoder = self._path.read_bytes(), 0, msgspec.msgpack.Decoder(Entry)
@@ -49,7 +49,7 @@ class Journal:
             yield decoder.decode(data[at + _LENGTH.size : end])
             at = end
         self._file = os.open(self._path, os.O_WRONLY | os.O_APPEND)
-        os.ftruncate(self._file, at)  # the entry that was being written at the kill
+        os.ftruncate(self._file, at)  # drop a partly written last entry
 
     def add(self, message: bt.Message, t: float, step: int, seq: int, seen: dict[str, int]) -> None:
         """Write an input down before the stage takes it. A new game replaces the old one."""

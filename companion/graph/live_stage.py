@@ -10,7 +10,7 @@ from companion.graph.runner import Identity, Runner, identity
 from companion.graph.wiring import TOPICS, NodeSpec
 from companion.settings import Settings
 
-HISTORY = 64  # messages of each topic that a node which comes late, or comes back, is sent again
+HISTORY = 64  # QoS depth: the messages of each topic that a late or restarted node receives
 _FACE_MEMORY = 10.0  # seconds: no stage's state depends on an older face
 _GRACE = 1.5  # seconds after a restart in which missed messages arrive, and no deadline counts
 _TRACE_SECONDS = 0.25
@@ -73,7 +73,7 @@ class LiveStage:
         self._error = f"{self._error}. {text}" if self._error else text
 
     def restore(self, now: float) -> list[bt.Message]:
-        """Run the journal again. The latest outputs are sent again, in case the kill swallowed them."""
+        """Replay the journal. The latest outputs are sent again, in case the crash lost them."""
         entries = list(self._journal.entries())
         latest: dict[type, collections.deque[bt.Message]] = {}
         for entry in entries:
@@ -93,7 +93,7 @@ class LiveStage:
         )
 
     def receive(self, message: bt.Message, now: float) -> list[bt.Message]:
-        """Take a message from the graph, unless it is old, early or known."""
+        """Take a message. Old ones and duplicates are dropped; one for a later game is held back."""
         if self._runner.is_early(message):
             self._early.append(message)
             return []
@@ -114,7 +114,7 @@ class LiveStage:
         return outputs
 
     def flush(self) -> list[bt.Message]:
-        """The trace of the inputs that no trace has told of yet."""
+        """A Trace of the inputs taken since the last one."""
         if not self._untraced:
             return []
         steps, identities, times = zip(*self._untraced, strict=True)

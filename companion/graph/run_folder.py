@@ -18,7 +18,7 @@ _SEGMENT = re.compile(r"/dev/shm/fast(?:dds|rtps)_(?:[0-9a-f]{16}|port\d+)\b")
 
 
 def _places() -> list[str]:
-    # Memory comes first, so that a full disk does not stop a game.
+    # RAM-backed folders come first, so that a full disk does not stop a game.
     return [
         place
         for place in (os.environ.get("XDG_RUNTIME_DIR"), "/dev/shm", os.environ.get("TMPDIR"), "/tmp")
@@ -102,5 +102,5 @@ def _offset() -> float:
 
 
 def now() -> float:
-    """Seconds since 1970 as of the run's start, counted on by a clock that never jumps."""
+    """Unix time at the run's start, plus the monotonic time since then."""
     return time.monotonic() + _offset()

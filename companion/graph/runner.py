@@ -64,7 +64,7 @@ class Runner:
         return None if self._stage is None or self._stuck else self._stage.deadline
 
     def is_early(self, message: bt.Message) -> bool:
-        """Whether a message overtook the start of its game, and must wait for it."""
+        """Whether a message arrived before its game's GameStart, and must wait for it."""
         return (
             isinstance(message, bt.GameMessage)
             and not isinstance(message, bt.GameStart)

@@ -49,7 +49,7 @@ def report(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.
 
 
 class _SpeechAndMemory:
-    """Two stages in one node. A recall then never holds up the words, and recordings number both as one."""
+    """Speech and memory in one node, so that a recall never delays speech. They share sequence numbers."""
 
     def __init__(self, speech: SpeechStage, memory: MemoryStage) -> None:
         self._speech, self._memory = speech, memory
@@ -59,7 +59,7 @@ class _SpeechAndMemory:
         return bt.earliest(self._speech.deadline, self._memory.deadline)
 
     def step(self, message: bt.Message) -> Iterator[bt.Message]:
-        """Memory hears each input before speech does, then all that is said, and has its tick last."""
+        """Memory gets each input first, then each of speech's outputs, and finally a tick."""
         if not isinstance(message, bt.Tick):
             yield from self._memory.step(message)
         for said in self._speech.step(message):

@@ -6,8 +6,8 @@ import buddy_types as bt
 from buddy_types.turns import Turns, TurnState
 
 _SPOKEN = ("strategy", "praise", "recall")
-_PATIENCE = 15.0  # seconds, for a stage that may be away
-_REWARD_PATIENCE = 90.0
+_TIMEOUT = 15.0  # seconds to wait for a stage that may be down
+_REWARD_TIMEOUT = 90.0
 _MAX_AHEAD = 1000  # turns: anyone may publish a Move, with any number
 
 
@@ -26,8 +26,8 @@ class TurnReportStage:
         if turn is None or turn.situation is None:
             return None
         if turn.act and turn.act.strategy and not turn.reward:
-            return turn.due(reward=_REWARD_PATIENCE)
-        return turn.due(act=_PATIENCE, emotion=_PATIENCE, reaction=_PATIENCE, last_word=_PATIENCE)
+            return turn.due(reward=_REWARD_TIMEOUT)
+        return turn.due(act=_TIMEOUT, emotion=_TIMEOUT, reaction=_TIMEOUT, last_word=_TIMEOUT)
 
     def step(self, message: bt.Message) -> Iterator[bt.Message]:
         turns = self._turns

@@ -8,7 +8,7 @@ from buddy_types.registry import PartFactory
 from companion.settings import Settings
 from companion.settings.conditions import under_condition
 
-NAMESPACE = "/buddy"  # a seat's by default, and that of the topics in every recording
+NAMESPACE = "/buddy"  # the default namespace, and that of the topics in every recording
 PICTURES = "picture/compressed"  # published only if `record.pictures` asks for it
 
 TOPICS: dict[type[bt.Message], str] = {
@@ -66,7 +66,7 @@ class NodeSpec:
         """This node's stage for one game, under that game's condition. `warn` hears of a failing plug-in."""
         from companion.graph import stages  # a process of devices needs none of them
 
-        # Every stage would meet the same faulty condition, and one is enough to say so.
+        # Every stage would warn of the same faulty condition, so only the game stage does.
         settings = under_condition(settings, start.setup.condition, warn if self.name == "game" else None)
         stage: bt.Stage = getattr(stages, self.name)(
             settings, start, PartFactory(dict(settings.plugins), warn)

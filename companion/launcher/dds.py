@@ -1,4 +1,4 @@
-"""Keeps a run's DDS traffic to itself."""
+"""Isolates a run's DDS traffic: its own ROS domain and, by default, only loopback."""
 
 import os
 import socket
@@ -47,7 +47,7 @@ _UNICAST = """
 
 
 def _claim(domain: int) -> bool:
-    """Take a domain unless another run here has it. The name goes with its process, however that ends."""
+    """Claim a domain unless another local run has it. The claim ends when this process does."""
     claim = socket.socket(socket.AF_UNIX)
     try:
         claim.bind(f"\0chess-buddy-domain-{domain}")

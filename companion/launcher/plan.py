@@ -78,7 +78,7 @@ def _free_port(host: str, port: int) -> int:
 
 
 def _settled(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> Settings:
-    """The settings with nothing left to chance or to the working directory."""
+    """The settings with the seed, language, port, token and recording path resolved."""
     values: dict[str, object] = {}
     if settings.play.seed < 0:
         values["play.seed"] = secrets.randbelow(2**31)
@@ -113,7 +113,7 @@ def _check_face(settings: Settings) -> None:
 
 
 def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], None]) -> None:
-    """Refuse now what a node would only stumble over later."""
+    """Check the inputs before launch, so that no node fails on them later."""
     if "store" in nodes:
         from companion.store.database import connect
         from companion.store.starting import first_setup, start_game
@@ -127,7 +127,7 @@ def _check_inputs(settings: Settings, nodes: list[str], tell: Callable[[str], No
     if set(nodes) & set(STAGES) and own & STAGE_SECTIONS:
         from companion.seat.plugin_checks import stage_faults
 
-        # A plug-in's fault is not told here, but by its stage in each game.
+        # A plug-in's fault is ignored here: its stage reports it in each game.
         stage_faults(settings, [settings.play.condition, *(c.name for c in settings.conditions)])
     if "robot" in nodes:
         from companion.devices.robots.body import load_body

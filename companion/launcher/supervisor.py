@@ -17,8 +17,8 @@ from companion.launcher.plan import Plan
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _STOP_SECONDS = 8.0
-_CRASHES, _CRASH_SECONDS = 8, 20.0  # a process that dies this often is given a rest
-_REST_SECONDS = 10.0
+_CRASHES, _CRASH_SECONDS = 8, 20.0  # a process that dies this often is restarted after a delay
+_BACKOFF_SECONDS = 10.0
 _HEAD_START_SECONDS = 3.0  # at most
 
 
@@ -67,14 +67,14 @@ class Supervisor:
             run_folder.clear_shared_memory(self._plan.folder)
             deaths = self._deaths[name]
             deaths.append(time.monotonic())
-            tired = len(deaths) == _CRASHES and deaths[-1] - deaths[0] < _CRASH_SECONDS
-            self._due[name] = deaths[-1] + (_REST_SECONDS if tired else 0.0)
+            looping = len(deaths) == _CRASHES and deaths[-1] - deaths[0] < _CRASH_SECONDS
+            self._due[name] = deaths[-1] + (_BACKOFF_SECONDS if looping else 0.0)
             self._tell(
                 f"The process of {', '.join(self._plan.processes[name])} ended ({status}); starting it again."
             )
 
     def _stop(self) -> None:
-        """The console's process goes first, as it waits for open turns; the writers hear all others out."""
+        """Stop the console first, as it waits for open turns, and the recorder and store last."""
 
         def rank(name: str) -> int:
             nodes = self._plan.processes[name]

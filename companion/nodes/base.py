@@ -131,7 +131,7 @@ class BuddyNode(Node):
     def send(self, message: bt.Message) -> bt.Message:
         """Stamp a message and publish it, from any thread."""
         with self._sending:
-            # Counting in microseconds keeps a restarted node's numbers above those of its earlier life.
+            # Counting in microseconds keeps sequence numbers rising across a restart of the node.
             self._seq = max(self._seq + 1, int(run_folder.now() * 1e6))
             stamp = bt.Stamp(source=self.spec.name, seq=self._seq, t=self.now())
             message = dataclasses.replace(message, stamp=stamp)
@@ -157,4 +157,4 @@ class BuddyNode(Node):
         return True
 
     def close(self) -> None:
-        """Let go of devices and threads."""
+        """Release devices and stop threads."""

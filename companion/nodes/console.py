@@ -41,7 +41,7 @@ class ConsoleNode(BuddyNode):
                     self._print(message)
                 except BrokenPipeError:  # as under `| head`
                     self.done = True
-                except OSError as error:  # a child plays on; a script's only job was to print
+                except OSError as error:  # a child's game goes on; a script or replay ends
                     self._tell_once("console", f"cannot print the turns: {error.strerror}")
                     self.failed = True
                     self.done = bool(self.settings.play.moves or self.settings.run.replay)
@@ -60,7 +60,7 @@ class ConsoleNode(BuddyNode):
     def settled(self) -> bool:
         if self._moves and not self._stopping:
             self._stopping = True
-            self.send(bt.Command(name="stop"))  # an open reward is then read at once
+            self.send(bt.Command(name="stop"))  # pausing ends any open reward window at once
         return not self._moves
 
     def _position(self, position: bt.Position) -> None:

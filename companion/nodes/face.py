@@ -66,7 +66,7 @@ class FaceNode(BuddyNode):
         return LoopedVideo(camera.video) if camera.source == "video" else Webcam(camera.device)
 
     def _match_publisher(self) -> None:
-        """Subscribe as the driver publishes: best effort loses most large images, but some offer no more."""
+        """Match the publisher's type and QoS. Reliable is preferred: best effort drops large images."""
         topic = self.resolve_topic_name(self.settings.camera.topic)
         drivers = [one for one in self.get_publishers_info_by_topic(topic) if one.topic_type in _IMAGE_TYPES]
         offered = None

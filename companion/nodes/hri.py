@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 _FACES = "/humans/faces"
 _CROP = 128  # the REP's default width and height
-_PATIENCE = 1.0  # seconds for which a lost face keeps its id
+_ID_TIMEOUT = 1.0  # seconds for which a lost face keeps its id
 
 
 def hri_publisher(
     node: Any, settings: FaceSettings
 ) -> Callable[[FaceFeatures, Frame | None, Points | None], None]:
-    """What publishes each frame's face; it does nothing without `hri_msgs`."""
+    """A callback that publishes each frame's face; it does nothing without `hri_msgs`."""
     try:
         from hri_msgs import msg
     except ImportError:
@@ -42,7 +42,7 @@ class _Faces:
 
     def publish(self, features: FaceFeatures, frame: Frame | None, face: Points | None) -> None:
         header = Header(stamp=self._node.get_clock().now().to_msg(), frame_id="camera")
-        if self._id and self._node.now() - self._seen > _PATIENCE:
+        if self._id and self._node.now() - self._seen > _ID_TIMEOUT:
             self._id = ""
             while self._publishers:
                 self._node.destroy_publisher(self._publishers.popitem()[1])

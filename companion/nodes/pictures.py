@@ -33,5 +33,5 @@ class _Published:
 
 
 def picture_publisher(node: Any) -> Callable[[Source], Source]:
-    """What makes a source also publish each frame that is read from it."""
+    """A wrapper that makes a source also publish each frame that is read from it."""
     return functools.partial(_Published, node, node.create_publisher(CompressedImage, PICTURES, 5))

@@ -18,7 +18,7 @@ from companion.seat.readiness import Readiness
 from companion.seat.seat import Seat
 
 _CLOCK_SECONDS = 0.02  # of real time between clock messages
-_PATIENCE = 2.0  # real seconds for which the clock stands while the graph catches up
+_MAX_HOLD = 2.0  # the most real seconds for which the clock pauses while the graph catches up
 _WIND_DOWN_SECONDS = 15.0
 
 
@@ -92,11 +92,11 @@ class PlayerNode(BuddyNode):
         self._hold(lambda: not advice.turn or self._decided >= (advice.game, advice.turn))
 
     def _await_end(self, game: int) -> None:
-        """The next game, or the run's end, would cut off the turns that are still being reported."""
+        """Wait for the game's last turns to be reported, before the next game or the run's end."""
         self._hold(lambda: self._finished[0] >= game)
 
     def _hold(self, caught_up: Callable[[], bool]) -> None:
-        limit = time.monotonic() + _PATIENCE
+        limit = time.monotonic() + _MAX_HOLD
         while not caught_up() and time.monotonic() < limit and self._tick(0.002):
             pass
 

@@ -42,7 +42,7 @@ def _stop_signal() -> threading.Event:
     return stop
 
 
-@functools.cache  # never freed: with its last node DDS tears the participant down, and can hang doing so
+@functools.cache  # never freed: destroying the last node tears down the DDS participant, which can hang
 def _reader() -> Any:
     return rclpy.create_node(
         f"_settings_{os.getpid()}",

@@ -42,7 +42,7 @@ class RecorderNode(BuddyNode):
 
     def listen(self, kind: type) -> None:
         ros_type, name = topics.ros_type(kind), self.seat.topic(kind)
-        # These come from nodes in this process. No one could repeat them after a kill, so flush at once.
+        # Their publishers share this process and cannot resend them after a kill, so flush at once.
         urgent = kind in (bt.GameStart, *REQUESTS)
         write = functools.partial(self._write, our_topic(kind), urgent)
         if kind not in REQUESTS:

@@ -7,7 +7,7 @@ from companion.seat.seat import Seat
 
 
 class StageNode(BuddyNode):
-    """Converts, calls and publishes."""
+    """Passes each message to its stage, and publishes the stage's outputs."""
 
     def __init__(self, name: str, seat: Seat) -> None:
         super().__init__(name, seat)

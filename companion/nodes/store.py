@@ -1,4 +1,4 @@
-"""The one writer of profiles. It also starts each game, with the child's snapshot."""
+"""The store node: the only writer of profiles. It also starts each game, with the child's profile."""
 
 import contextlib
 import logging

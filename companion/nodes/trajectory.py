@@ -35,7 +35,7 @@ class _ControllerTopics:
 
     def publish_trajectory(self, points: Sequence[Waypoint]) -> None:
         # With no stamp it starts on arrival. Between points with no velocities the controller goes in a
-        # straight line, which cannot overshoot; a lone point has them, so that it is eased.
+        # straight line, which cannot overshoot. A single point gets zero velocities, so that it is eased.
         trajectory = JointTrajectory(joint_names=self._names)
         trajectory.points = [
             JointTrajectoryPoint(

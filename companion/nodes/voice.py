@@ -7,7 +7,7 @@ from companion.seat.seat import Seat
 
 
 class VoiceNode(BuddyNode):
-    """Speaks what is still worth saying."""
+    """Speaks each Speech message aloud, unless it is outdated by then."""
 
     def __init__(self, seat: Seat) -> None:
         super().__init__("voice", seat)

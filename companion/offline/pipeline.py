@@ -1,4 +1,4 @@
-"""The wiring, run in one thread: every message reaches its stages at once."""
+"""The graph's stages, run in one thread: every message reaches its subscribers at once."""
 
 import collections
 import dataclasses
@@ -19,7 +19,7 @@ class Pipeline:
 
     @classmethod
     def continuing(cls, settings: Settings, runners: Iterable[Runner]) -> "Pipeline":
-        """Goes on from where some stages have got to."""
+        """A pipeline that continues from these runners' current state."""
         pipeline = cls(settings, ())
         pipeline._runners = list(runners)
         return pipeline

@@ -1,4 +1,4 @@
-"""Replay in the very order in which each stage took its inputs, and the proof that it decided the same."""
+"""Replays each stage's inputs in their recorded order, and compares its outputs with the recorded ones."""
 
 import collections
 import dataclasses
@@ -17,8 +17,8 @@ from companion.replay.what_if import WIND_DOWN_SECONDS
 from companion.settings import Settings
 
 _MEMORY_SECONDS = 120.0  # how long a message may wait for a stage, or a stage for a message
-_TAIL_SECONDS = 1.5  # what a kill may cut from the end
-_SETTLED_SECONDS = 1.0  # a move that is older at a kill has had its decisions recorded
+_TAIL_SECONDS = 1.5  # how much of a recording's end a kill may lose
+_SETTLED_SECONDS = 1.0  # a move this long before a kill has had its decisions recorded
 
 
 class _Step(NamedTuple):
@@ -52,7 +52,7 @@ class ExactReplay:
         self._steps: dict[str, collections.deque[_Step]] = {name: collections.deque() for name in STAGES}
         self._traced = dict.fromkeys(STAGES, 0)
         self._inputs: collections.OrderedDict[Identity, tuple[float, bt.Message]] = collections.OrderedDict()
-        # Outputs that wait for their twin: the recorded ones, and the replayed ones.
+        # Outputs not yet paired for comparison: the recorded ones, and the replayed ones.
         self._recorded: dict[Identity, tuple[float, bt.Message]] = {}
         self._replayed: dict[Identity, tuple[float, bt.Message]] = {}
         self._now = 0.0
@@ -106,7 +106,7 @@ class ExactReplay:
         turns = (m for m in published if isinstance(m, bt.Turn) and (m.game, m.turn) not in unsettled)
         return [
             dataclasses.replace(turn, reward=None) for turn in turns
-        ]  # it would be read from a stale face
+        ]  # the reward would come from an outdated face reading
 
     def _offer(self, message: bt.Message) -> None:
         key = identity(message)

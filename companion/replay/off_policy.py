@@ -63,7 +63,7 @@ def decisions(recording: Recording) -> Iterator[Decision]:
 
 
 def _weights(policy: Policy | None, name: str, logged: Sequence[Decision]) -> list[float]:
-    """How much likelier the policy was to make each logged choice. A learner learns from all before it."""
+    """The importance weight of each logged choice. A policy is updated with each reward in turn."""
     weights = []
     for decision in logged:
         act = decision.act

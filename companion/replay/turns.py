@@ -19,7 +19,7 @@ CAVEAT = "A recording cannot tell how the child would have answered another stra
 
 @dataclass(frozen=True)
 class Replayed:
-    """Turns, and what their reader should know."""
+    """The replayed turns, and caveats to show the user."""
 
     turns: list[bt.Turn]
     notes: list[str]

@@ -1,4 +1,4 @@
-"""Replay with other settings. The moves stay as played, and so does all that the change cannot reach."""
+"""Replay with other settings. The moves, and the outputs of unaffected stages, stay as recorded."""
 
 import collections
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -28,7 +28,7 @@ def check_keys(changes: Iterable[str], pictures: bool) -> None:
 
 
 def affected_stages(changes: Collection[str]) -> set[str]:
-    """The stages that read a changed setting, and all that hear from them."""
+    """The stages that read a changed setting, and all stages downstream of them."""
     sections = {key.partition(".")[0] for key in changes}
     if sections & {"play", "face", "conditions"}:
         return set(REPLAYABLE)

@@ -14,7 +14,7 @@ _RETRY_SECONDS = 2.0  # between attempts at a store that cannot be written
 
 
 class GameSaver:
-    """Keeps each child's status in `checkpoint`, so that one who was forgotten stays so after a kill."""
+    """Saves game messages. `checkpoint` keeps each child's status, so a restart cannot undo an erasure."""
 
     def __init__(self, store: ProfileStore, recording: str, checkpoint: Path) -> None:
         self._store, self._recording, self._checkpoint = store, recording, checkpoint

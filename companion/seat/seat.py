@@ -1,4 +1,4 @@
-"""One child's place."""
+"""The namespace, settings and scratch folder of one buddy's nodes."""
 
 from dataclasses import dataclass
 from pathlib import Path

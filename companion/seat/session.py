@@ -48,7 +48,7 @@ class SessionController:
 
     @property
     def starts(self) -> list[bt.GameStart]:
-        """The game that is on, after the one before it, whose last messages may still come."""
+        """The previous game, whose last messages may still come, and then the current one."""
         return self._state.starts
 
     @property
@@ -135,6 +135,6 @@ class SessionController:
         return [start]
 
     def close(self) -> None:
-        """Let others resume the game."""
+        """Release the claim on the game, so that another run can resume it."""
         if self._claim:
             self._claim.close()

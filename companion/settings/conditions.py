@@ -1,4 +1,4 @@
-"""A condition is a name for some settings, which win over the run's for the length of a game."""
+"""A condition is a named set of settings that override the run's for one game."""
 
 import functools
 from collections.abc import Callable, Collection

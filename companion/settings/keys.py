@@ -160,7 +160,7 @@ def find_key(name: str) -> Key:
     if section in PLUGIN_SECTIONS and "." in rest:
         try:
             known = part_keys(REGISTRIES[section][rest.partition(".")[0]])
-        except PluginError:  # it is named when it is used; until then its settings are kept as they are
+        except PluginError:  # reported when the plug-in is used; its settings stay unchecked
             return Key(plain, Value, object, (), msgspec.Meta())
     if plain in known:
         return known[plain]

@@ -74,7 +74,7 @@ def with_values(settings: Settings, values: Mapping[str, object]) -> Settings:
 def _as_written(node: yaml.Node | None) -> Any:
     """A YAML value with its scalars left as text, so that each key reads its own as `--set` would.
 
-    YAML's own guesses make 8 of `010`, 90 of `1:30`, and false of a child called No.
+    YAML's implicit typing reads `010` as 8, `1:30` as 90, and a child called No as false.
     """
     if isinstance(node, yaml.MappingNode):
         return {key.value: _as_written(value) for key, value in node.value}

@@ -111,7 +111,7 @@ def connect(path: Path | None, check: bool = False) -> sqlite3.Connection:
 
 @contextlib.contextmanager
 def opened(home: Path | None = None) -> Iterator[sqlite3.Connection]:
-    """A store for a short look. Looking where there is none makes none."""
+    """Open the store briefly. If the file does not exist, use an empty one in memory."""
     path = store_path(home)
     with explained(path), contextlib.closing(connect(path if path.exists() else None)) as db:
         yield db
@@ -124,7 +124,7 @@ def damaged_stores(home: Path | None = None) -> list[Path]:
 
 
 def set_aside(path: Path) -> Path:
-    """Give a damaged store a name that nothing overwrites."""
+    """Rename a damaged store to a new, unused name."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
     names = (path.with_name(f"{path.stem}.damaged-{stamp}-{n}.sqlite") for n in itertools.count(1))
     target = next(name for name in names if not name.exists())

@@ -11,7 +11,7 @@ from companion.store.reading import find_child
 
 @dataclass(frozen=True)
 class Forgotten:
-    """Who was erased, and the files outside the store that may still tell of them."""
+    """Who was erased, and the files outside the store that may still hold their data."""
 
     name: str
     recordings: tuple[str, ...]

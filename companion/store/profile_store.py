@@ -76,7 +76,7 @@ class ProfileStore:
         try:
             return self._attempt(work)
         except CorruptStoreError as error:
-            if self._path and _inode(self._path) == self._inode:  # or another buddy was quicker
+            if self._path and _inode(self._path) == self._inode:  # else another run has replaced it
                 self._notice = (
                     f"{error}. It is set aside as {set_aside(self._path).name}, and a new one begun"
                 )
@@ -113,11 +113,11 @@ class ProfileStore:
     def _write_all(self, db: sqlite3.Connection) -> None:
         statuses = dict(self.statuses)
         with db:
-            db.execute("BEGIN IMMEDIATE")  # so that no child is forgotten between the look and the write
+            db.execute("BEGIN IMMEDIATE")  # so that no child is erased between the check and the write
             for start, message, recording in self._unsaved:
                 key, status = name_key(start.setup.child), statuses.get(start.uid)
                 if status == "stored" and not queries.has_child(db, key):
-                    # The stages still hold the child's past, and their notes would bring it back.
+                    # The stages still hold the erased profile, and their notes would restore it.
                     statuses[start.uid] = "forgotten"
                     self._notice = "a child was forgotten during their game, so that game is not stored"
                 elif status != "forgotten":

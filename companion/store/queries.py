@@ -11,8 +11,8 @@ import msgspec
 import buddy_types as bt
 from companion.store.claims import in_play
 
-POOLED_CHILDREN = 200  # a pooled policy hears of this many other children, the latest to play,
-POOLED_PULLS = 40  # and of so many pulls of each
+POOLED_CHILDREN = 200  # a pooled policy is given the rewards of this many other children, the latest to play,
+POOLED_PULLS = 40  # and at most this many pulls of each
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +76,7 @@ def games_of(db: sqlite3.Connection, key: str) -> list[StoredGame]:
 
 
 def latest_unfinished(db: sqlite3.Connection, but: str = "", key: str | None = None) -> StoredGame | None:
-    """The latest game, of anyone or of one child, if its run ended before it did. None in play counts."""
+    """The latest game of anyone, or of one child, if it is unfinished. Games in play are skipped."""
     recent = games(db, "uid != ? AND child = coalesce(?, child) ORDER BY rowid DESC LIMIT 100", but, key)
     latest = next((game for game in recent if game.winner is not None or not in_play(game.uid)), None)
     return latest if latest and latest.winner is None and not latest.setup.script else None

@@ -65,7 +65,7 @@ def _position(db: sqlite3.Connection, start: bt.GameStart, position: bt.Position
 def _event(
     db: sqlite3.Connection, start: bt.GameStart, turn: int, kind: str, data: object, recording: str
 ) -> None:
-    _enter_game(db, start, recording)  # it may have overtaken the position
+    _enter_game(db, start, recording)  # the event may arrive before the move's Position
     db.execute(
         "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?)",
         (start.uid, turn, kind, msgspec.json.encode(data).decode()),

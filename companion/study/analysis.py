@@ -64,7 +64,7 @@ def _finding(scores: Scores, name: str, column: Column) -> Finding:
     pairs = [st.mann_whitney(*a, *b) for a, b in itertools.combinations(groups.items(), 2)]
     baseline = next((group for group in groups if group.lower() in BASELINES), None)
     planned = [pair for pair in pairs if pair.a == baseline]
-    level = ALPHA / max(len(set(scores.conditions)) - 1, 1)  # an empty group does not ease it
+    level = ALPHA / max(len(set(scores.conditions)) - 1, 1)  # Bonferroni, counting empty groups too
     pooled = None
     if baseline and len(planned) > 1:
         label = POOLED if all("empath" in pair.b.lower() for pair in planned) else "all_others"

@@ -25,7 +25,7 @@ class Check:
     rewards: int  # strategies whose effect was measured
     weak_moves: int
     takebacks: int
-    face_coverage: float | None  # the share of turns on which a face fed the valence
+    face_coverage: float | None  # the share of turns whose valence used a face
     overrides: int
     interruptions: int  # pauses and restarts
     distress_alerts: int
@@ -54,7 +54,7 @@ def check(child: Child, logs: Sequence[GameLog], visits: int, empathy: EmpathySe
         "face seldom seen": coverage is not None and coverage < MIN_FACE_COVERAGE,
         "overridden": overrides > 0,
         "interrupted": interruptions > 0,
-        # The buddy softens for a child in distress, even in the neutral condition.
+        # The buddy stops competing with a child in distress, even in the neutral condition.
         "distress alert": any(log.alerts for log in logs),
         "unfinished": visits_done(logs) < visits or not all(log.result for log in ended),
         "no questionnaire": not any(child.answers.values()),

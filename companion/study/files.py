@@ -41,8 +41,8 @@ def save(path: Path, value: object) -> None:
 
 @contextlib.contextmanager
 def locked(folder: Path, busy: str = "") -> Iterator[int]:
-    """Hold a folder against other processes. With a `busy` message, fail rather than wait."""
-    import fcntl  # here, so that a study can be analysed where there is none
+    """Lock a folder against other processes. With a `busy` message, fail rather than wait."""
+    import fcntl  # imported here, so that analysis works on systems without it
 
     descriptor = os.open(folder, os.O_RDONLY)
     try:

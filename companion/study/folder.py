@@ -28,7 +28,7 @@ from companion.study.texts import Texts, read_texts
 from game_engine.stockfish import find_stockfish
 from game_engine.uci import UciProcess
 
-# What depends on the room and the day, and may change from one child to the next.
+# Settings of the local hardware and network, which may change from one child to the next.
 ROOM_KEYS = (
     "board.port",
     "camera.",
@@ -147,7 +147,7 @@ class Study:
         return self.path / ("pilot-home" if pilot else "home")
 
     def texts_checksum(self) -> str:
-        """Of the words alone, so that comments and line endings may change."""
+        """A checksum of the parsed texts, so that comments and line endings may change."""
         return _checksum(msgspec.json.encode(self.texts))
 
     def fingerprint(self) -> dict[str, str]:
@@ -171,7 +171,7 @@ class Study:
         if not self.plan.frozen:
             return []
         then, today = self.plan.fingerprint, self.fingerprint()
-        if then.get("Chess Buddy") != __version__:  # its own files and new defaults are part of that change
+        if then.get("Chess Buddy") != __version__:  # a new release explains new files and settings
             unchanged = {key: str(value) for key, value in flatten(Settings()).items()}
             unchanged["conditions"] = ",".join(CONDITIONS)
             then = unchanged | then

@@ -74,7 +74,7 @@ def recording_path(study: Study, child: Child, sitting: int) -> Path:
 
 
 def _stored_outcome(study: Study, child: Child, recording: Path) -> bt.Outcome | None:
-    """How the profile store says that a sitting ended, so that a lost recording earns no second game."""
+    """A sitting's outcome in the profile store, so that a lost recording does not cause a second game."""
     with contextlib.suppress(bt.BuddyError), opened(study.home(child.pilot)) as db:
         games = queries.games_of(db, name_key(child.pseudonym))
         ours = [

@@ -118,7 +118,7 @@ def enrol(
         if not pilot:
             study.freeze()
         number = 1 + max((_number(other.pseudonym) for other in others if other.pilot == pilot), default=0)
-        # The letter keeps a slip of the finger from reaching another child's record.
+        # The check letter keeps a mistyped number from matching another child's record.
         step = int(seeded(study.seed, "pseudonym", 0).random() * len(_CHECK_LETTERS))
         letter = _CHECK_LETTERS[(5 * number + step) % len(_CHECK_LETTERS)]
         child = Child(
@@ -154,7 +154,7 @@ def withdraw(study: Study, pseudonym: str) -> Child:
         with attending(study, pseudonym) as (old, _):
             child = Child(pseudonym=old.pseudonym, pilot=old.pilot, slot=old.slot, withdrawn=now())
             (folder_of(study, child) / "erasing").touch()
-            save(study, child)  # first, so that a crash leaves a withdrawal to finish and no half a child
+            save(study, child)  # first, so that after a crash the erasure can be completed
     _erase(study, child)
     return child
 

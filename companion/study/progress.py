@@ -1,4 +1,4 @@
-"""How far each child has come. It never tells a condition."""
+"""Each child's progress through the study, without revealing their condition."""
 
 from dataclasses import dataclass
 

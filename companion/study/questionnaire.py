@@ -1,4 +1,4 @@
-"""The questionnaire's own server. It knows nothing of the buddy, and the page nothing of the condition."""
+"""The questionnaire's server. It is separate from the buddy, and never sends the condition to the page."""
 
 import asyncio
 import contextlib

@@ -31,7 +31,7 @@ _MISSING_CODES = (-999, -99, -9, 99, 999)
 
 
 def _folded(label: str) -> str:
-    """What spellings of one label share. A sign counts: `A+` is not `A-`."""
+    """A label with its case, spacing and separators normalised. A sign counts: `A+` is not `A-`."""
     text = unicodedata.normalize("NFKC", label).casefold().strip("*`. ")
     return re.sub(r"[\s_]+|(?<=[^\W\d])-(?=\w)", "_", text)
 
@@ -75,7 +75,7 @@ def _children(rows: Sequence[Row], notes: list[str]) -> list[Row]:
 
 
 def _is_slip(label: str, other: str, counts: Counter[str]) -> bool:
-    """Whether a label is rare beside one that it resembles."""
+    """Whether a label looks like a typo of `other`: similar to it, and rare."""
     ours, theirs = _folded(label)[:80], _folded(other)[:80]
     if label in CONDITIONS or counts[label] >= counts[other]:
         return False

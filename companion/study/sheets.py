@@ -27,7 +27,7 @@ def p_value(p: float | None) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal."""
+    """Text with control characters, such as terminal escapes, replaced by spaces."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 

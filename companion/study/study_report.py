@@ -34,7 +34,7 @@ def write_page(path: Path, template: str, **values: object) -> None:
 
 
 def _threshold(data: Dataset) -> float:
-    """As it was frozen, whatever has become of the settings file since."""
+    """The valence threshold as it was frozen, even if the settings file has changed since."""
     frozen = data.study.plan.fingerprint.get("empathy.threshold")
     return float(frozen) if frozen else data.study.settings.empathy.threshold
 

@@ -101,7 +101,7 @@ def review(latest: Latest, now: float) -> object:
 
 
 def camera(latest: Latest, now: float) -> object:
-    """Whether the buddy is watching. A run with no camera never says."""
+    """Whether the camera is on. A run with no camera sends no Camera message, and counts as off."""
     found = latest.last(bt.Camera) or bt.Camera(on=False)
     return {"on": found.on, "source": found.source, "calibration": found.calibration}
 

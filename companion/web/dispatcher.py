@@ -1,4 +1,4 @@
-"""Takes the requests of every tab and script, at a rate that the graph can bear."""
+"""Passes the requests of every tab and script to the graph, with rate limits."""
 
 import time
 from collections.abc import Callable
@@ -8,18 +8,18 @@ from companion.web.hub import Hub
 from companion.web.requests import RefusedError, Request, parse, to_message
 from companion.web.views import Role
 
-_LIMITS = {"Move": (100, 50), "Setup": (10, 5)}  # at once, and then a second
+_LIMITS = {"Move": (100, 50), "Setup": (10, 5)}  # the burst size, and the rate per second
 
 
 class TokenBucket:
-    """Allows so many requests at once, and then so many a second."""
+    """Allows a burst of `burst` requests, and then `rate` a second."""
 
     def __init__(self, burst: float, rate: float, clock: Callable[[], float] = time.monotonic) -> None:
         self._burst, self._rate, self._clock = burst, rate, clock
         self._left, self._at = burst, clock()
 
     def spend(self) -> bool:
-        """Take one, if there is one."""
+        """Take a token; False if none is left."""
         now = self._clock()
         self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
         if self._left < 1:

@@ -1,4 +1,4 @@
-"""Keeps other sites, host names and, off loopback, anyone without the token out of a server."""
+"""Refuses cross-site requests, unknown host names and, off loopback, requests without the token."""
 
 import hmac
 import ipaddress
@@ -35,7 +35,7 @@ def is_loopback(host: str) -> bool:
 
 
 def _is_ours(name: str, host: str) -> bool:
-    """A stranger's name may be rebound to this machine, so only addresses and our own names pass."""
+    """Whether a Host name is allowed. Only IP addresses and our own names are, to stop DNS rebinding."""
     if is_loopback(name) or is_loopback(host):
         return is_loopback(name)
     machine = socket.gethostname().lower()

@@ -20,7 +20,7 @@ class Hub:
         self.latest = Latest(settings)
         self.notify: Callable[[type[bt.Message]], object] | None = None  # set only while a tab is open
         self._lock = threading.Lock()
-        for node in whole_graph(settings):  # so that one that never starts is missed
+        for node in whole_graph(settings):  # so that a node that never starts shows as stale
             self.receive(bt.Health(node=node, level="starting"))
 
     def receive(self, message: bt.Message) -> None:

@@ -10,7 +10,7 @@ from companion.settings.conditions import under_condition
 M = TypeVar("M", bound=bt.Message)
 G = TypeVar("G", bound=bt.GameMessage)
 
-# How many messages of a type are kept; one of any other.
+# How many messages of each type are kept. Of any other type, only the latest is.
 _HISTORY: dict[type[bt.Message], int] = {
     bt.Speech: 24,
     bt.Valence: 240,
@@ -73,7 +73,7 @@ class Latest:
         return next((m for m in reversed(self.kept.get(kind, ())) if isinstance(m, kind)), None)
 
     def numbered(self, kind: type[G]) -> list[tuple[int, G]]:
-        """This game's messages of a type, oldest first, each with a number that it keeps."""
+        """This game's messages of a type, oldest first, each with a stable serial number."""
         kept, number = self.kept.get(kind, ()), self.game and self.game.start.game
         first = self.counts.get(kind, 0) - len(kept) + 1
         return [(n, m) for n, m in enumerate(kept, first) if isinstance(m, kind) and m.game == number]

@@ -22,7 +22,7 @@ def session(latest: Latest, now: float) -> object:
 
 
 def valence(latest: Latest, now: float) -> object:
-    """The latest reading, and the recent ones as (age, p, whether a face fed it)."""
+    """The latest reading, and the recent ones as (age, p, whether a face was seen)."""
     readings = [reading for reading in latest.all(bt.Valence) if reading.purpose != "after"]
     if not readings:
         return None
@@ -64,7 +64,7 @@ def distress(latest: Latest, now: float) -> object:
 
 
 def health(latest: Latest, now: float) -> object:
-    """Each node's last word on itself."""
+    """Each node's latest health report, marked stale if it is old."""
     return [
         {"node": node, "level": "stale" if now - at > STALE_SECONDS else report.level, "text": report.text}
         for node, (report, at) in sorted(latest.health.items())

@@ -15,7 +15,7 @@ from companion.web.requests import MAX_REQUEST_BYTES, RefusedError
 from companion.web.views import Role, view
 
 MAX_TABS = 32
-FLOOD = (200, 50)  # messages at once, and then a second, past which a tab is cut off
+FLOOD = (200, 50)  # the burst size and the rate per second, past which a tab is disconnected
 HEARTBEAT_SECONDS = 1.0
 
 
@@ -74,7 +74,7 @@ class Tabs:
             self._heartbeat.cancel()
 
     def _beat(self) -> None:
-        """A page that hears nothing for a while takes the buddy to be away."""
+        """Send every tab a heartbeat: a page that gets none for a while shows the buddy as away."""
         self._wake(bt.Tick)
         self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
 

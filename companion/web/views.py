@@ -28,7 +28,7 @@ _OPERATOR: dict[Part, tuple[type[bt.Message], ...]] = {
     operator_view.rewards: (bt.Reward,),
     operator_view.turns: (bt.Turn,),
     operator_view.distress: (bt.Distress,),
-    operator_view.health: (bt.Tick,),  # by the second, since a dead node sends nothing
+    operator_view.health: (bt.Tick,),  # every second, since a dead node sends nothing
 }
 _PARTS = {"child": _CHILD, "face": _CHILD, "operator": _CHILD | _OPERATOR}
 

@@ -1,4 +1,4 @@
-"""Camera, board, robot and audio. Nothing is moved, stored or heard."""
+"""Checks of the camera, board, robot and audio. None moves the robot, stores data or makes a sound."""
 
 import contextlib
 import time

@@ -1,4 +1,4 @@
-"""Running every check, whatever becomes of the others."""
+"""Runs every check, even if some fail."""
 
 from collections.abc import Callable, Iterator
 
@@ -26,5 +26,5 @@ def examine(settings: Settings) -> Iterator[Finding]:
             yield Finding(name, *check(settings))
         except BuddyError as error:
             yield Finding(name, "fail", str(error))
-        except Exception as error:  # a broken installation is what the doctor is called for
+        except Exception as error:  # a broken installation must be reported, not crash the command
             yield Finding(name, "fail", f"{type(error).__name__}: {error}. Install Chess Buddy again")

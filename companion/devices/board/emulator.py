@@ -22,10 +22,10 @@ _ANSWERS = {0x45: protocol.frame(0x91, b"00000"), 0x4D: protocol.frame(0x93, byt
 
 
 class Emulator:
-    """Answers as a board does. `path` is a symbolic link, so it outlasts a pulled cable."""
+    """Answers as a DGT board does. `path` is a symbolic link, so the name is the same after a replug."""
 
     def __init__(self, path: Path, board: chess.BaseBoard | None = None, is_reversed: bool = False) -> None:
-        # A link to nothing is what a killed emulator leaves behind.
+        # A dangling link, as a killed emulator leaves, does not count as existing.
         if path.exists():
             raise InputError(f"{path} exists already: give the emulator another --port")
         self.path = path

@@ -1,4 +1,4 @@
-"""How hands make a move: neatly, or with a child's fumbles."""
+"""Simulates the square changes of a move on a physical board: neat, or with a child's fumbles."""
 
 import random
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ def letters(board: chess.BaseBoard) -> list[str]:
 
 
 class Fumbler:
-    """Makes moves as children do. Every pause is one that the default settings are meant to bear."""
+    """Makes moves as children do, with pauses that the default board settings should tolerate."""
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed)

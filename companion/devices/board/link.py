@@ -1,4 +1,4 @@
-"""The serial link to a DGT board. It notices a pulled cable, and comes back by itself."""
+"""The serial link to a DGT board. It detects a pulled cable, and reconnects by itself."""
 
 import contextlib
 import os
@@ -24,7 +24,7 @@ class Link:
     def __init__(self, path: str) -> None:
         self.path = path
         self.problem = ""  # why there is no link, and what to do
-        self.is_up = False  # neither this nor a problem: the first answer is awaited
+        self.is_up = False  # false with no `problem` while the first answer is awaited
         self._port: serial.Serial | None = None
         self._sensors = Sensors()
         self._heard = self._asked = 0.0
@@ -33,9 +33,9 @@ class Link:
 
     @property
     def is_confirmed(self) -> bool:
-        """Whether the quiet is real: a link can die, or drop an update, with no error.
+        """Whether a full dump has confirmed the last update: a link can die, or drop one, with no error.
 
-        A board that has never answered a second request is taken at its word.
+        A board that has sent fewer than two dumps is trusted without confirmation.
         """
         return self._sensors.is_fresh or self._sensors.dumps < 2
 
@@ -67,7 +67,7 @@ class Link:
             os.write(self._wake, b"!")
 
     def close(self) -> None:
-        """Give the port back."""
+        """Close the port."""
         self._drop("")
         os.close(self._woken)
         os.close(self._wake)
@@ -81,7 +81,7 @@ class Link:
 
     def _exchange(self, port: serial.Serial, until: float | None) -> list[Placement]:
         if time.monotonic() >= self._poll_due():
-            # Both every time: a board that lost power has forgotten that it should send updates.
+            # Send both commands every time: a board that lost power stops sending updates.
             port.write(bytes([protocol.SEND_BOARD, protocol.SEND_UPDATES]))
             self._asked, self._sensors.is_doubtful = time.monotonic(), False
         ready = self._wait([port.fileno()], min(self._poll_due(), float("inf") if until is None else until))

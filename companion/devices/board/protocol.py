@@ -54,7 +54,7 @@ def encode_update(square: int, letter: str) -> bytes:
 
 
 class Decoder:
-    """Turns bytes, split anywhere, into messages. With no checksum, it starts again at each set top bit."""
+    """Parses a byte stream into messages. With no checksum, it resyncs at each byte with its top bit set."""
 
     def __init__(self) -> None:
         self._message = bytearray()

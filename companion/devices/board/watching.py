@@ -1,4 +1,4 @@
-"""A link and a reader, run together in real time."""
+"""Runs the serial link and the move reader together in real time."""
 
 import queue
 import threading
@@ -25,7 +25,7 @@ def timing(settings: BoardSettings) -> Timing:
 
 
 def watch(settings: BoardSettings, board: chess.Board, tell: Callable[[str], None]) -> Iterator[Event]:
-    """Both sides' moves, without end. `tell` hears of the link. A port that cannot be opened is an error."""
+    """Yield both sides' moves for ever. `tell` gets the link's status. Raises if the port cannot open."""
     link, reader, state = Link(settings.port), Reader(board, timing(settings)), (False, "")
     try:
         link.open()
@@ -76,7 +76,7 @@ class GameBoard:
         return bt.Health(node="board", text=f"DGT board on {self._link.path}")
 
     def close(self) -> None:
-        """Stop, and give the port back."""
+        """Stop the thread, and close the port."""
         if not self._closing:
             self._closing = True
             self._link.wake()

@@ -16,14 +16,14 @@ class Driver(Protocol):
         """Take the present step. When the course has changed, `plan` has all the steps that follow."""
 
     def leave(self, positions: Sequence[float], seconds: float) -> None:
-        """Have the robot finish its way by itself, with `seconds` of it left at full speed."""
+        """Have the robot move to `positions` by itself; that takes `seconds` at full speed."""
 
     def check(self) -> str:
         """Ask how the robot is, about once a second. Gives a warning, or ""."""
 
     def close(self) -> None:
-        """Let go of the robot. It may be connected again."""
+        """Disconnect from the robot. It may be connected again."""
 
 
 class NewController(Exception):
-    """The robot is there, but its joints may be anywhere: connect again."""
+    """A new controller has appeared, so the joint positions are unknown: connect again."""

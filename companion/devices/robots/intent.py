@@ -1,4 +1,4 @@
-"""What the face is asked to do over time, made safe whatever was sent."""
+"""The face's target motion over time, with every incoming value clamped to a safe range."""
 
 import math
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ def _within(value: float, low: float, high: float, otherwise: float = 0.0) -> fl
 
 @dataclass(frozen=True)
 class Intent:
-    """A pose on its way to another, with a blink and a sentence laid over it."""
+    """An interpolation between two poses, with a blink and lip motion overlaid."""
 
     origin: tuple[float, ...] = _NEUTRAL
     goal: tuple[float, ...] = _NEUTRAL
@@ -36,7 +36,7 @@ class Intent:
         return max(self.began + self.seconds, self.blinked + _BLINK_SECONDS, spoken)
 
     def showing(self, expression: bt.Expression, t: float) -> "Intent":
-        """Head for another pose, from wherever this one has got to."""
+        """Move to the expression's pose, starting from the pose at time `t`."""
         return replace(
             self,
             origin=self._pose(t),

@@ -16,7 +16,7 @@ class Motion:
     """Moves the joints a step at a time.
 
     Each joint chases its target at no more than its speed limit, and the output is the mean of the last
-    few steps. A mean keeps the limits on position and speed, and it spreads each start, stop or turn.
+    few steps. Averaging stays within the position and speed limits, and smooths each start, stop or turn.
     """
 
     def __init__(self, body: Body, positions: Sequence[float]) -> None:
@@ -33,7 +33,7 @@ class Motion:
             chased.append(min(max(target, position - reach), position + reach))
         self._recent.append(chased)
         self.is_still = t >= intent.ends and all(earlier == chased for earlier in self._recent)
-        # Rounding must not carry a mean past the values that it is the mean of.
+        # Clamp each mean to the range of its samples, against rounding errors.
         self.positions = [
             min(max(math.fsum(steps) / EASING_STEPS, min(steps)), max(steps))
             for steps in zip(*self._recent, strict=True)

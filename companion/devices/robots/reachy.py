@@ -73,9 +73,9 @@ class ReachyMini:
         values = (*(getattr(state.head_pose, axis) for axis in _HEAD_AXES), state.body_yaw)
         axes = dict(zip(REACHY_AXES, (*values, *state.antennas_position), strict=True))
         positions = [axes[name] for name in self._names]
-        # Only at the start: whoever turns the motors off later has a reason.
+        # Enable the motors only on the first connection: if they are off later, that was deliberate.
         if state.control_mode != "enabled" and not self._has_started:
-            self.move(positions, None)  # or they would jump to an old target
+            self.move(positions, None)  # or the motors would jump to an old target
             self._request("POST", "motors/set_mode/enabled", _Reply)
         self._has_started = True
         self.check()

@@ -17,7 +17,7 @@ from companion.settings.robot import RobotSettings
 
 _CHECK_SECONDS = 1.0
 _REST_SECONDS = 0.6
-_CLOSE_SECONDS = 2.0  # a body that is not at rest by then goes the last of the way by itself
+_CLOSE_SECONDS = 2.0  # on closing; after that the robot is left to reach its rest pose by itself
 
 
 def configured_body(settings: RobotSettings) -> Body:
@@ -62,13 +62,13 @@ class Robot:
                     self._is_paused = message.paused
                     if message.paused:
                         intent, self._latest = intent.resting(now, _REST_SECONDS), None
-                    elif self._latest:  # it overtook this position
+                    elif self._latest:  # an expression arrived before this resume
                         intent = intent.showing(self._latest, now)
             self._intent = intent
             self._changed.notify()
 
     def close(self) -> None:
-        """Go to rest, and let go of the body."""
+        """Move to the rest pose, and disconnect."""
         with self._changed:
             self._is_closing, self._leaves_at = True, time.monotonic() + _CLOSE_SECONDS
             self._intent = self._intent.resting(time.monotonic(), _REST_SECONDS)
@@ -104,7 +104,7 @@ class Robot:
             intent = self._current(now)
             if intent is not followed or not motion.is_still:
                 if self._driver.is_streamed or followed is None or motion.is_still:
-                    stepped = now  # a late step is not made up for, which would be too fast
+                    stepped = now  # catching up on a late step would exceed the speed limit
                 else:
                     while (stepped := stepped + STEP) + STEP <= now:  # the controller has run on meanwhile
                         motion.step(followed, stepped)
@@ -114,7 +114,7 @@ class Robot:
             if now >= self._leaves_at:
                 self._driver.leave(self._body.rest, STEP * sum(1 for _ in motion.preview(intent, now)))
                 return
-            # An answer may be slow, so ask between motions unless one goes on and on.
+            # A status check may be slow, so it runs less often while the joints are moving.
             if now >= checked + _CHECK_SECONDS * (1 if motion.is_still else 5):
                 warning, checked = self._driver.check(), now
                 text = warning or f"{len(positions)} joints through {self._body.driver}"

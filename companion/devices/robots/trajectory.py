@@ -39,7 +39,7 @@ class TrajectoryController:
 
     def connect(self) -> list[float]:
         self._listeners, self._positions = self._topics.listeners(), self._body.rest
-        if self._listeners:  # its joints may be anywhere, so allow for the longest way
+        if self._listeners:  # the joint positions are unknown, so allow time for the longest move
             joints = self._body.joints.values()
             longest = max(max(j.max - j.rest, j.rest - j.min) / j.speed for j in joints)
             seconds = max(_CUBIC_PEAK * longest, STEP)

@@ -1,4 +1,4 @@
-"""What is still worth saying."""
+"""The queue of speech to be spoken, from which outdated remarks are dropped."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _TRUE_FOR_THE_TURN = ("board", "procedure", "review")  # such as an offer that w
 
 @dataclass(eq=False)
 class Remark:
-    """A speech on its way out, a sentence at a time."""
+    """A queued speech, spoken a sentence at a time."""
 
     speech: bt.Speech
     sent: float
@@ -23,7 +23,7 @@ class Remark:
 
 
 class Backlog:
-    """Speeches in order, less those that the game has overtaken. It reads no clock."""
+    """Speeches in order, without those that the game has made outdated. It reads no clock."""
 
     def __init__(self, stale: float) -> None:
         self.language = "en"
@@ -40,7 +40,7 @@ class Backlog:
             case bt.GameStart() if message.game >= self.game:
                 self.game, self.language = message.game, message.language
             case bt.Position():
-                if self.is_paused:  # what was said into the pause is past, unless it only overtook its end
+                if self.is_paused:  # drop speech from the pause, unless it came just before the resume
                     recent = (remark for remark in self._remarks if now - remark.sent < _OVERTAKING_SECONDS)
                     self._remarks = deque(recent, maxlen=_MAX_WAITING)
                 self.is_paused, self._turn = message.paused, (message.game, message.turn)
@@ -62,7 +62,7 @@ class Backlog:
             return False
         if speech.turn and (turn < self._moved or (turn == self._moved and speech.kind == "hint")):
             return False
-        if speech.kind == "move":  # with no screen the child needs it, however late, until she has answered
+        if speech.kind == "move":  # announce the buddy's move, however late, until the child replies
             return turn != self._moved
         if speech.kind in _TRUE_FOR_THE_TURN and turn >= self._turn:
             return True

@@ -42,7 +42,7 @@ class Engines:
             except MissingError as error:
                 if str(error) not in self.problems:
                     self.problems.append(str(error))
-                if isinstance(engine, piper.Piper):  # eSpeak starts afresh each time, so it keeps its place
+                if isinstance(engine, piper.Piper):  # eSpeak runs anew for each sentence, so it is kept
                     engine.close()
                     with contextlib.suppress(ValueError):
                         self._engines.remove(engine)

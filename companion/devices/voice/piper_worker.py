@@ -33,7 +33,7 @@ def _load(model: str) -> Any:
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # the other cores watch the child and judge her moves
+    options.intra_op_num_threads = 1  # leave the other cores to perception and the chess engine
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     return PiperVoice(session=session, config=PiperConfig.from_dict(json.loads(read_text(f"{model}.json"))))
 
@@ -61,7 +61,7 @@ def main(voice_name: str, speed: float) -> None:
         for line in sys.stdin.buffer:
             samples = b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(line.decode(), pace))
             _answer(out, samples, rate=voice.config.sample_rate)
-    except Exception as error:  # the hub's client and the runtime each have many kinds
+    except Exception as error:  # huggingface_hub and onnxruntime raise many exception types
         _answer(out, error=" ".join(str(error).split())[:200] or type(error).__name__)
 
 

@@ -1,4 +1,4 @@
-"""A spoken sentence, and the mouth that goes with it."""
+"""A sentence's audio, and the lip motion computed from it."""
 
 import wave
 from dataclasses import dataclass

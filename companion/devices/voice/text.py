@@ -38,7 +38,7 @@ def pronounced(sentence: str, language: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    """Plain sentences, with nothing left that an engine would obey rather than say."""
+    """Split text into sentences, without the markup and control characters that an engine interprets."""
     kept = (" " if unicodedata.category(c).startswith("C") else c for c in text[:MAX_CHARACTERS])
     plain = " ".join(_MARKUP.sub(" ", "".join(kept)).split())
     return [part for part in _SENTENCE_END.split(plain) if any(c.isalnum() for c in part)]

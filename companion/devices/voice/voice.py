@@ -1,4 +1,4 @@
-"""The speaking thread: sentences out of the backlog, into sound and lips."""
+"""The speaking thread: synthesises and plays queued sentences, and sends their lip motion."""
 
 import threading
 import time
@@ -11,7 +11,7 @@ from companion.devices.voice.sound import Sound
 from companion.devices.voice.speaker import Speaker
 from companion.settings.voice import VoiceSettings
 
-_START_SECONDS = 0.5  # for a game's start, and so its language, when its greeting has overtaken it
+_START_SECONDS = 0.5  # how long a greeting waits for its GameStart, which sets the language
 _PLAYER_SLACK = 3.0
 
 

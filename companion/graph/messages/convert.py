@@ -31,7 +31,7 @@ def _plain(wire: Any, kind: type) -> dict[str, Any]:
     values = {}
     for field in fields(kind):
         value: Any = getattr(wire, field.name, _ABSENT)
-        if value is _ABSENT:  # an older recording: the field's default stands in
+        if value is _ABSENT:  # an older recording: the field keeps its default
             continue
         if field.shape == "one":
             values[field.name] = _plain(value, field.item) if field.nested else value

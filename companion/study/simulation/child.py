@@ -17,7 +17,7 @@ _SETTLING = 25.0  # seconds in which a feeling goes most of the way back to its 
 _THINKING = 35.0  # the median seconds for a move: about twenty moves in the paper's fifteen minutes
 _COMPLIANCE = 0.8  # how often a suggestion or a take-back is taken up
 _FACE_NOISE, _FACE_LOST = 0.06, 0.08
-_STING = {"pawn": 0.04, "knight": 0.12, "bishop": 0.12, "rook": 0.18, "queen": 0.3}
+_CAPTURE_EFFECT = {"pawn": 0.04, "knight": 0.12, "bishop": 0.12, "rook": 0.18, "queen": 0.3}
 
 
 def _clip(value: float) -> float:
@@ -25,7 +25,7 @@ def _clip(value: float) -> float:
 
 
 class SimulatedChild:
-    """The feeling is the true valence, which the buddy sees only through a noisy face."""
+    """`feeling` is the child's true valence, which the buddy sees only through a noisy face."""
 
     def __init__(self, taste: BanditChild, rng: random.Random) -> None:
         self.taste, self._rng = taste, rng
@@ -65,7 +65,7 @@ class SimulatedChild:
                 case bt.Position(change="child_move" | "robot_move", captured=str(piece)):
                     change = (
                         self._sensitivity
-                        * _STING.get(piece, 0)
+                        * _CAPTURE_EFFECT.get(piece, 0)
                         * (1 if message.change == "child_move" else -1)
                     )
                 case bt.Act(strategy=str(strategy)):

@@ -85,7 +85,7 @@ def run_policies(design: Design, jobs: int = 1, factory: PartFactory | None = No
 
 
 def band(by_class: Array) -> tuple[Array, Array, Array]:
-    """Children of one class share a taste and a policy, so the interval is over classes."""
+    """The mean and its 95% interval, over classes since the children of a class are not independent."""
     mean, count = by_class.mean(axis=0), len(by_class)
     margin = stats.t.ppf(0.975, count - 1) * by_class.std(axis=0, ddof=1) / math.sqrt(count)
     return mean, mean - margin, mean + margin

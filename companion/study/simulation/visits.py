@@ -31,7 +31,7 @@ _LINGER = 20.0  # seconds after the end, for the last reward
 
 @dataclass(frozen=True)
 class Outcome:
-    """What one condition's simulated children met."""
+    """Totals and means for one condition's simulated children."""
 
     children: int
     games: int
