@@ -96,7 +96,7 @@ class Hierarchy:
         )
         self._spread, self._noise = _SPREAD_GUESS, _NOISE * _SPREAD_GUESS
         # Each child's evidence on the shared effects, in information form, own effects marginalised out.
-        self._precisions, self._pulls = np.zeros((0, size, size)), np.zeros((0, size))
+        self._precisions, self._information = np.zeros((0, size, size)), np.zeros((0, size))
         self._combine()
 
     def add(self, child: str, context: str, strategy: str, reward: float, before: float) -> None:
@@ -153,9 +153,9 @@ class Hierarchy:
         new, self._unsummed = np.array(self._unsummed), []
         self._count += len(new)
         if added := len(self._rows) - len(self._sums):
-            self._sums, self._precisions, self._pulls = (
+            self._sums, self._precisions, self._information = (
                 np.concatenate([table, np.zeros((added, *table.shape[1:]))])
-                for table in (self._sums, self._precisions, self._pulls)
+                for table in (self._sums, self._precisions, self._information)
             )
         rows, contexts, arms = new[:, :3].astype(np.intp).T
         table = np.column_stack([self._design.features(contexts, arms, new[:, 3]), new[:, 4]])
@@ -171,7 +171,7 @@ class Hierarchy:
         size = self._design.size
         sums = self._sums[rows, :size]
         solved = np.linalg.solve(self._noise * np.eye(size) + sums[:, :, :size] @ self._own, sums)
-        self._precisions[rows], self._pulls[rows] = solved[:, :, :size], solved[:, :, size]
+        self._precisions[rows], self._information[rows] = solved[:, :, :size], solved[:, :, size]
         self._combine()
 
     def _combine(self) -> None:
@@ -180,7 +180,7 @@ class Hierarchy:
         self._covariance: Array = np.linalg.solve(
             np.eye(self._design.size) + shared @ self._precision, shared
         )
-        self._mean: Array = self._covariance @ self._pulls.sum(axis=0)
+        self._mean: Array = self._covariance @ self._information.sum(axis=0)
 
     def _refit(self) -> None:
         """Set each variance to its effects' sum of squares over their well-determined number."""
@@ -188,7 +188,7 @@ class Hierarchy:
         squares = total[-1, -1] - total[: self._design.cells, -1].sum() ** 2 / self._count
         self._spread = spread = (max(squares, 0.0) + _SPREAD_GUESS) / self._count
         precisions, covariance = self._precisions, self._covariance
-        misfits: Array = self._pulls - precisions @ self._mean
+        misfits: Array = self._information - precisions @ self._mean
 
         effects = np.column_stack([self._mean + misfits @ self._own, np.full(len(misfits), -1.0)])
         residual = max(float(np.einsum("ij,ijk,ik", effects, self._sums, effects)), 0.0)

@@ -72,7 +72,7 @@ class IndexPolicy(Policy):
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
-        self._turns: dict[str, list[str]] = {}  # for each child, the least recently chosen first
+        self._rotations: dict[str, list[str]] = {}  # for each child, the least recently chosen first
 
     @abstractmethod
     def _scores(self, child: str, context: str) -> dict[str, float]:
@@ -84,16 +84,16 @@ class IndexPolicy(Policy):
         if scores[best] == float("inf"):
             return next(
                 s
-                for s in self._turns.get(child, self.strategies)
+                for s in self._rotations.get(child, self.strategies)
                 if s in offered and scores[s] == scores[best]
             )
         return best
 
     def _choose(self, child: str, context: str, offered: tuple[str, ...]) -> str:
         best = self._best(child, context, offered)
-        turns = self._turns.setdefault(child, list(self.strategies))
-        turns.remove(best)
-        turns.append(best)
+        rotation = self._rotations.setdefault(child, list(self.strategies))
+        rotation.remove(best)
+        rotation.append(best)
         return best
 
     def _probabilities(self, child: str, context: str, offered: tuple[str, ...]) -> dict[str, float]:

@@ -34,7 +34,7 @@ _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 @dataclass
-class Part:
+class McapFile:
     """One MCAP file of a bag. Times are in nanoseconds."""
 
     name: str
@@ -49,7 +49,7 @@ class Part:
         self.counts[topic, type_name] += 1
 
 
-def _span(parts: list[Part]) -> dict[str, Any]:
+def _span(parts: list[McapFile]) -> dict[str, Any]:
     start = min((part.start for part in parts if part.start), default=0)
     return {
         "starting_time": {"nanoseconds_since_epoch": start},
@@ -58,7 +58,7 @@ def _span(parts: list[Part]) -> dict[str, Any]:
     }
 
 
-def _metadata(parts: list[Part]) -> str:
+def _metadata(parts: list[McapFile]) -> str:
     counts = sum((part.counts for part in parts), collections.Counter[tuple[str, str]]())
     topics = [
         {
@@ -85,7 +85,7 @@ def _metadata(parts: list[Part]) -> str:
     return yaml.dump({"rosbag2_bagfile_information": information}, Dumper=_Dumper, sort_keys=False)
 
 
-def write_metadata(folder: Path, parts: list[Part]) -> None:
+def write_metadata(folder: Path, parts: list[McapFile]) -> None:
     """Replace the folder's metadata, without fsync so that a slow disk does not block the recorder."""
     write_whole(folder / METADATA, _metadata(parts).encode(), sync=False)
 

@@ -8,7 +8,7 @@ from mcap.writer import CompressionType, Writer
 
 from buddy_types import InputError
 from companion import __version__
-from companion.bags.folder import QOS, Part, write_metadata
+from companion.bags.folder import QOS, McapFile, write_metadata
 from companion.bags.storage import Topic, read_file
 
 _METADATA_SECONDS = 5.0
@@ -19,13 +19,13 @@ class BagWriter:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._parts: list[Part] = []
+        self._parts: list[McapFile] = []
         while (path := folder / f"recording_{len(self._parts)}.mcap").exists():
-            self._parts.append(part := Part(path.name))  # from before a restart
+            self._parts.append(part := McapFile(path.name))  # from before a restart
             with contextlib.suppress(InputError):
                 for topic, time, _ in read_file(path):
                     part.count(topic.name, topic.type, time)
-        self._parts.append(Part(path.name))
+        self._parts.append(McapFile(path.name))
         self._file: IO[bytes] = open(path, "xb")  # noqa: SIM115 - closed by close or abandon
         self._writer = Writer(self._file, compression=CompressionType.NONE)
         self._writer.start(profile="ros2", library=f"chess-buddy {__version__}")

@@ -8,9 +8,9 @@ from companion.web import child_view, operator_view
 from companion.web.latest import Latest
 
 Role = Literal["child", "operator", "face"]
-Part = Callable[[Latest, float], object]
+View = Callable[[Latest, float], object]
 
-_CHILD: dict[Part, tuple[type[bt.Message], ...]] = {
+_CHILD: dict[View, tuple[type[bt.Message], ...]] = {
     child_view.game: (bt.GameStart, bt.Position),
     child_view.captions: (bt.Speech,),
     child_view.review: (bt.Review,),
@@ -20,7 +20,7 @@ _CHILD: dict[Part, tuple[type[bt.Message], ...]] = {
     child_view.refusal: (bt.Refusal,),
     child_view.board: (bt.BoardNotice,),
 }
-_OPERATOR: dict[Part, tuple[type[bt.Message], ...]] = {
+_OPERATOR: dict[View, tuple[type[bt.Message], ...]] = {
     operator_view.session: (bt.Command, bt.Act),
     operator_view.valence: (bt.Valence,),
     operator_view.emotion: (bt.Emotion,),
