@@ -126,6 +126,7 @@ class Registry:
         known = dict.fromkeys([*self, *more])
         return InputError(
             f"unknown {self.noun} {name!r:.60}.{nearest(name, known)} Choose from {', '.join(known)}"
+            ", or install the plug-in that adds it"
         )
 
 
@@ -141,6 +142,16 @@ REGISTRIES = {r.group: r for r in (STRATEGIES, POLICIES, APPRAISAL_MODELS, CONDI
 def installed_plugins() -> list[Part]:
     """Every part that another package registers."""
     return [part for registry in REGISTRIES.values() for part in registry.plugins.values()]
+
+
+def misspelt_groups() -> list[str]:
+    """A message for each installed entry point group that looks like one of ours, and is not."""
+    ours = [f"chess_buddy.{group}" for group in REGISTRIES]
+    return [
+        f"a package uses the entry point group {group!r}, which is never read.{nearest(group, ours)}"
+        for group in sorted(_installed().groups)
+        if re.match(r"chess.?buddy", group, re.IGNORECASE) and group not in ours
+    ]
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,13 @@ class Trace(Message):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Fault(GameMessage):
+    """In a recorded run, a plug-in failed and the game went on without it."""
+
+    text: str  # which one, why, and what took its place
+
+
+@dataclass(frozen=True, kw_only=True)
 class RunInfo(Message):
     """What a recording needs to be understood later."""
 

@@ -85,6 +85,8 @@ class Phrasebook:
 
     def say(self, key: str, *, named: bool = False, **values: str) -> str:
         """A phrase with its values filled in. `named` prefers one that has the child's name."""
+        if key not in self._phrases:
+            raise InputError(f"its phrases have no key {key!r}.{nearest(key, self._phrases)}")
         fitting = [phrase for phrase in self._phrases[key] if self._name or "name" not in phrase.needs]
         if named:
             fitting = [phrase for phrase in fitting if "name" in phrase.needs] or fitting

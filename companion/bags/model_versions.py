@@ -1,13 +1,14 @@
 """Checksums of the data, and versions of the plug-ins, that shape the buddy's behaviour."""
 
+import contextlib
 import hashlib
 import importlib.util
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from buddy_types.documents import user_path
-from buddy_types.registry import Part
+from buddy_types.registry import Part, installed_plugins
 from buddy_types.resources import config_path
 from companion.settings import Settings
 from companion.settings.keys import CONDITION_SECTIONS, changed_values
@@ -53,3 +54,27 @@ def plugin_key(group: str, name: str) -> str:
 def plugin_versions(parts: Iterable[Part]) -> dict[str, str]:
     """The package and version of each part that is not built in."""
     return {plugin_key(p.registry.group, p.name): " and ".join(p.packages) for p in parts if p.packages}
+
+
+def missing_plugins(versions: Mapping[str, str]) -> dict[str, str]:
+    """Each plug-in among some stored versions that is not installed here, described by its key."""
+    here = plugin_versions(installed_plugins())
+    return {
+        key: f"{key.removeprefix('plug-in ')} of {package}"
+        for key, package in versions.items()
+        if key.startswith("plug-in ") and key not in here
+    }
+
+
+def plugin_checksums(parts: Iterable[Part]) -> dict[str, str]:
+    """One for each plug-in's code and words, which an editable install can change under the same version."""
+    checksums = {}
+    for package in sorted({part.entry_point.module.partition(".")[0] for part in parts if part.packages}):
+        with contextlib.suppress(ValueError, OSError):  # it is named when it fails to load
+            spec = importlib.util.find_spec(package)
+            folders = [Path(folder) for folder in (spec and spec.submodule_search_locations) or ()]
+            files = [path for one in folders for path in sorted(one.rglob("*.py")) + _files(one)]
+            files = files or ([Path(spec.origin)] if spec and spec.origin else [])
+            joined = "".join(map(_checksum, files)).encode()
+            checksums[f"the files of {package}"] = hashlib.sha256(joined).hexdigest()[:16]
+    return checksums

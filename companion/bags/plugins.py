@@ -3,8 +3,8 @@
 import re
 
 import buddy_types as bt
-from buddy_types.registry import CONDITIONS, REGISTRIES, installed_plugins, plain_name
-from companion.bags.model_versions import plugin_key, plugin_versions
+from buddy_types.registry import CONDITIONS, REGISTRIES, plain_name
+from companion.bags.model_versions import missing_plugins, plugin_key
 from companion.bags.recording import Recording
 from companion.bags.run_info import recorded_versions
 from companion.settings.keys import keys
@@ -32,9 +32,7 @@ def _named_parts(recording: Recording, info: bt.RunInfo) -> set[str]:
 def require_plugins(recording: Recording) -> None:
     """Refuse a recording that was made with a plug-in which is not installed here, and name that."""
     info = recording.info()
-    here = plugin_versions(installed_plugins())
-    then = recorded_versions(info)
-    gone = {key: package for key, package in then.items() if key.startswith("plug-in ") and key not in here}
+    gone = missing_plugins(recorded_versions(info))
     if info and gone and (needed := _named_parts(recording, info) & set(gone)):
-        listed = "; ".join(f"{key.removeprefix('plug-in ')} of {gone[key]}" for key in sorted(needed))
+        listed = "; ".join(gone[key] for key in sorted(needed))
         raise bt.MissingError(f"{recording.path} needs plug-ins that are not installed here: {listed}")

@@ -7,7 +7,7 @@ import msgspec
 import buddy_types as bt
 from buddy_types.registry import installed_plugins
 from companion import __version__
-from companion.bags.model_versions import model_versions, plugin_versions
+from companion.bags.model_versions import model_versions, plugin_checksums, plugin_versions
 from companion.graph.wiring import STAGE_SECTIONS
 from companion.settings import Settings, dump_settings, with_values
 from companion.settings.loading import parse_settings
@@ -16,7 +16,8 @@ FORMAT_VERSION = 1
 
 
 def _versions(settings: Settings) -> dict[str, str]:
-    return model_versions(settings) | plugin_versions(installed_plugins())
+    plugins = installed_plugins()
+    return model_versions(settings) | plugin_versions(plugins) | plugin_checksums(plugins)
 
 
 def run_info(settings: Settings) -> bt.RunInfo:

@@ -6,9 +6,9 @@ from typing import Any
 
 from buddy_types import PluginError
 from buddy_types.languages import untranslated
-from buddy_types.registry import LANGUAGES, REGISTRIES, Part
-from buddy_types.terminal import print_json
-from companion.seat.plugin_checks import check_part
+from buddy_types.registry import LANGUAGES, REGISTRIES, Part, misspelt_groups
+from buddy_types.terminal import print_json, tell
+from companion.seat.plugin_checks import try_part
 from companion.settings.keys import part_keys
 
 
@@ -26,7 +26,7 @@ def _describe(part: Part) -> dict[str, Any]:
     }
     try:
         if part.packages:  # a built-in part may need ROS to load
-            check_part(part)
+            try_part(part)
             kind = part.attribute("Settings")
             found["settings"] = {
                 name: f"{key.allowed}; by default {getattr(kind, name.rpartition('.')[2], None)!r}. "
@@ -58,4 +58,6 @@ def run(args: argparse.Namespace) -> int:
         print(group)
         for part in members:
             _show(part)
-    return int(any(part["error"] for part in parts))
+    for warning in (warnings := misspelt_groups()):
+        tell(warning)
+    return int(bool(warnings) or any(part["error"] for part in parts))

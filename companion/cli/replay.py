@@ -68,6 +68,8 @@ def _verify(recording: Recording, changes: Mapping[str, object]) -> bool:
     info = recording.info()
     replay = ExactReplay(recording, with_values(recorded_settings(info), changes), changes)
     turns = sum(isinstance(message, bt.Turn) for message in replay)
+    for fault in replay.faults:
+        tell(f"{recording.path}: when game {fault.game} was recorded, {fault.text}")
     if not replay.compared:
         tell(f"{recording.path}: cannot be verified, since it lacks the order of inputs that --record keeps")
     elif replay.difference:
@@ -101,7 +103,7 @@ def _replay(recording: Recording, changes: Mapping[str, object], args: argparse.
         _perceive(recording, changes, args.jsonl)
         return
     replayed = replay_turns(recording, changes)
-    for note in replayed.notes:
+    for note in replayed.warnings + replayed.notes:
         tell(note)
     if args.jsonl and not args.diff:
         for turn in replayed.turns:

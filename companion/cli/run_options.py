@@ -4,8 +4,10 @@ import argparse
 from pathlib import Path
 
 from buddy_types import CONDITIONS
+from buddy_types.terminal import tell
 from companion.cli.settings_options import add_settings
 from companion.settings import Settings, with_values
+from companion.settings.conditions import overruled
 from companion.settings.loading import file_values, parse_overrides, preset_values
 
 # Each flag is short for one setting.
@@ -72,7 +74,10 @@ def settings_from(args: argparse.Namespace, mode: str) -> Settings:
         (args.resume, "play.resume", True),
     ]
     values |= {key: value for given, key, value in switches if given}
-    return with_values(Settings(), values | parse_overrides(args.set))
+    settings = with_values(Settings(), values | (changes := parse_overrides(args.set)))
+    for warning in overruled(settings, settings.play.condition, changes) if changes else ():
+        tell(warning)
+    return settings
 
 
 def add_replay_options(parser: argparse.ArgumentParser) -> None:

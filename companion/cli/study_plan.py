@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Literal
 
-from buddy_types import InputError
+from buddy_types import CONDITIONS, InputError
 from buddy_types.terminal import print_json, tell
 from companion.cli.study_options import Steps, add_conditions, add_step, open_study, tell_next, whole
 
@@ -50,6 +50,8 @@ def _init(args: argparse.Namespace) -> None:
         f"{', '.join(plan.conditions)}. You can edit its texts.yaml and "
         "settings.yaml until the first child who is not a pilot is enrolled. `study forms` prints the forms."
     )
+    if plan.conditions != CONDITIONS:
+        tell("The debrief in texts.yaml describes the paper's three conditions: rewrite it for yours.")
     tell_next("enrol", study, "--consent", "FORM", "--assent")
 
 

@@ -49,6 +49,7 @@ class LiveStage:
         self._untraced: list[tuple[int, Identity, float]] = []
         self._quiet_until = 0.0
         self._error = ""
+        self._faults: list[str] = []  # of plug-ins, on the input that is being taken
 
     @property
     def problem(self) -> str:
@@ -70,7 +71,18 @@ class LiveStage:
         self._error = f"failed on a message: {error}"
 
     def _warn(self, text: str) -> None:
-        self._error = f"{self._error}. {text}" if self._error else text
+        self._error = f"{self._error}; {text}" if self._error else text
+        self._faults.append(text)
+
+    def _run(self, message: bt.Message, t: float) -> list[bt.Message]:
+        """The stage's outputs, and in a recorded run a Fault if a plug-in failed."""
+        self._faults = []
+        outputs = self._runner.take(message, t)
+        if self._faults and self._tracing:
+            stamp = bt.Stamp(source=self._runner.spec.name, seq=self._step, t=t)
+            game, turn = self._runner.game, getattr(message, "turn", 0)
+            outputs.append(bt.Fault(stamp=stamp, game=game, turn=turn, text="; ".join(self._faults)))
+        return outputs
 
     def restore(self, now: float) -> list[bt.Message]:
         """Replay the journal. The latest outputs are sent again, in case the crash lost them."""
@@ -83,7 +95,7 @@ class LiveStage:
             self._seen.latest |= entry.seen
             self._seen.is_new(message)
             self._runner.seq, self._step = entry.seq, entry.step + 1
-            for output in self._runner.take(message, entry.t):
+            for output in self._run(message, entry.t):
                 latest.setdefault(type(output), collections.deque(maxlen=HISTORY)).append(output)
             if self._tracing and entry.t >= entries[-1].t - _FACE_MEMORY:
                 self._untraced.append((entry.step, identity(message), entry.t))
@@ -141,7 +153,7 @@ class LiveStage:
         if self._tracing:
             self._untraced.append((self._step, identity(message), now))
         self._step += 1
-        return self._runner.take(message, now)
+        return self._run(message, now)
 
     def close(self) -> None:
         self._journal.close()

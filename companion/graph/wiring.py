@@ -39,6 +39,7 @@ TOPICS: dict[type[bt.Message], str] = {
     bt.Turn: "turn",
     bt.Finished: "finished",
     bt.Trace: "trace",
+    bt.Fault: "fault",
     bt.RunInfo: "run",
 }
 TYPES = {topic: kind for kind, topic in TOPICS.items()}

@@ -53,9 +53,9 @@ class ConsoleNode(BuddyNode):
                 tell(f"Refused: {message.text}")
 
     def _tell_once(self, node: str, text: str) -> None:
-        if self._told.get(node) != text:
+        if (told := self._told.get(node)) != text:
             self._told[node] = text
-            tell(f"{node}: {text}")
+            tell(f"{node}: {text.removeprefix(f'{told}; ')}")  # a stage lists all its faults in this game
 
     def settled(self) -> bool:
         if self._moves and not self._stopping:

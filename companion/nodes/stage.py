@@ -15,7 +15,7 @@ class StageNode(BuddyNode):
         self._publish_all(self._stage.restore(self.now()))
 
     def outputs(self) -> tuple[type[bt.Message], ...]:
-        return (*self.spec.publishes, bt.Trace) if self.settings.record.folder else self.spec.publishes
+        return self.spec.publishes + ((bt.Trace, bt.Fault) if self.settings.record.folder else ())
 
     def _publish_all(self, messages: list[bt.Message]) -> None:
         for message in messages:

@@ -2,20 +2,28 @@
 
 import collections
 import dataclasses
-from collections.abc import Collection, Iterable
+import logging
+from collections.abc import Callable, Collection, Iterable
 
 import buddy_types as bt
 from companion.graph.runner import Runner
 from companion.graph.wiring import STAGES
 from companion.settings import Settings
 
+log = logging.getLogger(__name__)
+
 
 class Pipeline:
     """All stages, or those named, with ticks at exactly their deadlines."""
 
-    def __init__(self, settings: Settings, stages: Collection[str] = tuple(STAGES)) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        stages: Collection[str] = tuple(STAGES),
+        warn: Callable[[str], None] = log.warning,
+    ) -> None:
         self.now = 0.0
-        self._runners = [Runner(spec, settings) for name, spec in STAGES.items() if name in stages]
+        self._runners = [Runner(spec, settings, warn=warn) for name, spec in STAGES.items() if name in stages]
 
     @classmethod
     def continuing(cls, settings: Settings, runners: Iterable[Runner]) -> "Pipeline":

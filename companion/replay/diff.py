@@ -5,6 +5,11 @@ from collections.abc import Sequence
 import buddy_types as bt
 
 COMPARED = ("valence", "sensation", "emotion", "mood", "strategy", "reward", "said")
+_NOISE = 1e-3  # a what-if takes messages a few milliseconds earlier than the live run, which moves a mood
+
+
+def _differ(old: object, new: object) -> bool:
+    return abs(old - new) > _NOISE if isinstance(old, float) and isinstance(new, float) else old != new
 
 
 def changes(recorded: bt.Turn | None, replayed: bt.Turn) -> dict[str, dict[str, object]]:
@@ -12,7 +17,9 @@ def changes(recorded: bt.Turn | None, replayed: bt.Turn) -> dict[str, dict[str, 
     if recorded is None:
         return {}
     pairs = {name: (getattr(recorded, name), getattr(replayed, name)) for name in COMPARED}
-    return {name: {"recorded": old, "replayed": new} for name, (old, new) in pairs.items() if old != new}
+    return {
+        name: {"recorded": old, "replayed": new} for name, (old, new) in pairs.items() if _differ(old, new)
+    }
 
 
 def paired(recorded: Sequence[bt.Turn], replayed: Sequence[bt.Turn]) -> list[tuple[bt.Turn | None, bt.Turn]]:
@@ -37,5 +44,10 @@ def table(pairs: Sequence[tuple[bt.Turn | None, bt.Turn]]) -> str:
         rows.append(
             f"{mark}{replayed.ply:>4} {replayed.move:<7}{_cells(recorded)} | {_cells(replayed)}".rstrip()
         )
+        if recorded and recorded.said != replayed.said:
+            rows += [
+                f"{'':<13}{side}: {turn.said or '-'}"
+                for side, turn in (("said", recorded), ("says", replayed))
+            ]
     differing = sum(bool(changes(*pair)) for pair in pairs)
     return "\n".join([*rows, f"{differing} of {len(pairs)} turns differ."])

@@ -58,6 +58,7 @@ class ExactReplay:
         self._now = 0.0
         self._first: tuple[float, str] | None = None
         self.compared = 0
+        self.faults: list[bt.Fault] = []  # as recorded
         self.followed = True  # false if the recorded order could not be followed to its end
 
     @property
@@ -78,6 +79,8 @@ class ExactReplay:
             self._now = max(self._now, t)
             if isinstance(message, bt.Trace):
                 self._queue(message)
+            elif isinstance(message, bt.Fault):
+                self.faults.append(message)
             elif message.stamp.source in STAGES:
                 self._match(message, self._recorded, self._replayed)
                 continue

@@ -39,12 +39,14 @@ def summarise(bag: Path, changes: Mapping[str, object]) -> dict[str, Any]:
     row: dict[str, Any] = {"bag": str(bag), "settings": dict(changes)}
     try:
         recording = Recording(bag)
-        turns = replay_turns(recording, changes).turns
+        replayed = replay_turns(recording, changes)
+        turns = replayed.turns
         pairs = diff.paired(list(recording.messages(bt.Turn)), turns)
     except bt.BuddyError as error:
         return row | {"error": str(error)}
     if not turns:
         return row | {"error": f"{bag} holds no turns"}
+    row |= {"warning": " ".join(replayed.warnings)} if replayed.warnings else {}
     return row | {
         "turns": len(turns),
         "changed": sum(bool(diff.changes(*pair)) for pair in pairs),

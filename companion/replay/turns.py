@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import buddy_types as bt
 from companion.bags import pictures
+from companion.bags.playback import changed_start
 from companion.bags.plugins import require_plugins
 from companion.bags.recording import Recording
 from companion.bags.run_info import recorded_settings
 from companion.graph.wiring import REPLAYABLE
 from companion.replay.exact import ExactReplay
 from companion.replay.what_if import affected_stages, check_keys, what_if
-from companion.settings import with_values
+from companion.settings import Settings, with_values
+from companion.settings.conditions import overruled
 from companion.settings.keys import flatten
 
 CAVEAT = "A recording cannot tell how the child would have answered another strategy"
@@ -23,10 +25,19 @@ class Replayed:
 
     turns: list[bt.Turn]
     notes: list[str]
+    warnings: list[str]  # of changes that had no effect
 
 
 def _turns(messages: Iterable[bt.Message]) -> list[bt.Turn]:
     return [message for message in messages if isinstance(message, bt.Turn)]
+
+
+def _overruled(recording: Recording, settings: Settings, changes: Mapping[str, object]) -> list[str]:
+    if not changes:
+        return []
+    starts = (changed_start(start, settings, changes) for start in recording.messages(bt.GameStart))
+    conditions = sorted({start.setup.condition for start in starts})
+    return [warning for name in conditions for warning in overruled(settings, name, changes)]
 
 
 def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replayed:
@@ -37,6 +48,7 @@ def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replaye
     camera = pictures.camera_topic(recording) if any(key.startswith("face.") for key in changes) else None
     check_keys(changes, camera is not None)
     before, after = flatten(recorded), flatten(settings)
+    warnings = _overruled(recording, settings, changes)
     real = {
         key: after[key]
         for key in changes
@@ -47,13 +59,14 @@ def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replaye
         timed = pictures.with_faces_seen_again(recording, camera, settings) if camera else recording.timed()
         stages = affected_stages(real)
         note = f"{CAVEAT}: each reward is read from the face as it was recorded."
-        return Replayed(_turns(what_if(timed, settings, real, stages)), [note] if "empathy" in stages else [])
+        notes = [note] if "empathy" in stages else []
+        return Replayed(_turns(what_if(timed, settings, real, stages)), notes, warnings)
     exact = ExactReplay(recording, settings)
     turns = _turns(exact)
     if exact.followed:
         notes = [f"The replay differs from the recording: {exact.difference}"] if exact.difference else []
         if open_turns := exact.open_turns():
             notes.append("The recording stops before its last turns were reported, so they have no reward.")
-        return Replayed(turns + open_turns, notes)
+        return Replayed(turns + open_turns, notes, warnings)
     note = "The recording lacks the whole order of each stage's inputs, so the replay goes by their times."
-    return Replayed(_turns(what_if(recording.timed(), settings, {}, REPLAYABLE)), [note])
+    return Replayed(_turns(what_if(recording.timed(), settings, {}, REPLAYABLE)), [note], warnings)

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import logging
 import socket
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from companion.store.starting import first_setup
 _WIND_UP_SECONDS = 3.0  # the longest wait for the last game's rewards and notes, when a child is waiting
 _LAST_NOTES_SECONDS = 8.0  # the longest wait for its notes, when the run ends with it
 _LEARNERS = {name for name, spec in STAGES.items() if bt.Learned in spec.publishes}
+
+log = logging.getLogger(__name__)
 
 
 @dataclasses.dataclass
@@ -113,8 +116,12 @@ class SessionController:
     def _first(self) -> bt.GameStart:
         play = self._settings.play
         if play.resume and (uid := self._store.unfinished(play.child)):
-            with contextlib.suppress(bt.InputError):  # a new game is better than none
+            try:
                 return self._store.start(bt.Setup(resume=uid), self._settings, 1)
+            except bt.InputError as error:
+                log.warning(
+                    "the unfinished game is kept, and a new one begins, since resuming it failed: %s", error
+                )
         return self._store.start(first_setup(self._settings), self._settings, 1)
 
     def _begin(self, setup: bt.Setup, now: float) -> list[bt.Message]:

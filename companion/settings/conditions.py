@@ -1,7 +1,7 @@
 """A condition is a named set of settings that override the run's for one game."""
 
 import functools
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from buddy_types import PluginError
 from buddy_types.registry import CONDITIONS, Part, plain_name
@@ -11,10 +11,23 @@ from companion.settings.schema import Condition, Settings
 
 
 def find_condition(settings: Settings, name: str) -> Condition:
-    """The condition that these settings define under a name, or else the registered one."""
+    """The condition of that name. What these settings define for it wins over a plug-in's values."""
     if (name := plain_name(name)) not in CONDITIONS.built_in and name not in settings.condition_names:
         raise CONDITIONS.unknown(name, settings.condition_names)
-    return next((own for own in settings.conditions if own.name == name), None) or _registered(name)
+    registered = _registered(name).values if name in CONDITIONS else ()
+    own = next((own.values for own in settings.conditions if own.name == name), ())
+    return Condition(name, tuple((dict(registered) | dict(own)).items()))
+
+
+def overruled(settings: Settings, name: str, changes: Mapping[str, object]) -> list[str]:
+    """A warning for each changed key that has no effect, since that condition sets it to something else."""
+    values = flatten(under_condition(settings, name))
+    lost = [key for key, value in flatten(settings).items() if key in changes and values[key] != value]
+    return [
+        f"{key} stays {values[key]} in the condition {name}, which sets it. "
+        + ("Choose another condition." if name in CONDITIONS.built_in else f"Set conditions.{name}.{key}.")
+        for key in lost
+    ]
 
 
 @functools.cache

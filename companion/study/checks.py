@@ -47,6 +47,7 @@ def check(child: Child, logs: Sequence[GameLog], visits: int, empathy: EmpathySe
     faults = {
         "played in another condition": any(log.condition not in ("", child.condition) for log in logs),
         "recording unreadable": any(log.problem for log in logs),
+        "a plug-in failed": any(log.faults for log in logs),
         "strategy in neutral": not in_play and bool(used),
         "got no strategy": bool(in_play) and not used,
         # UCB1 tries each strategy once before it uses what it has learned.

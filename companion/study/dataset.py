@@ -41,8 +41,13 @@ def _items(study: Study, children: list[Child]) -> dict[str, dict[str, Column]]:
 
 def _notes(study: Study, participants: list[Participant]) -> list[str]:
     notes = [f"{p.child.pseudonym}: {log.problem}" for p in participants for log in p.games if log.problem]
+    notes += [f"{p.child.pseudonym}: {text}" for p in participants for log in p.games for text in log.faults]
     if not study.texts.validated:
         notes.append("The questionnaire's items are not validated, and are not those of Leite et al.")
+    if missing := study.missing_plugins:
+        notes.append(
+            f"Flags that depend on a condition's settings are left out without its plug-ins: {missing}."
+        )
     for amendment in study.plan.amendments:
         notes.append(f"Amended on {amendment.date[:10]}: {amendment.reason} [{'; '.join(amendment.changed)}]")
     if study.plan.frozen and study.plan.fingerprint.get("texts.yaml") != study.texts_checksum():

@@ -8,6 +8,7 @@ import hashlib
 import secrets
 import shutil
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -19,7 +20,7 @@ from buddy_types.documents import read_text
 from buddy_types.languages import language_file
 from buddy_types.whole_files import write_whole
 from companion import __version__
-from companion.bags.model_versions import model_versions, plugin_versions
+from companion.bags.model_versions import missing_plugins, model_versions, plugin_checksums, plugin_versions
 from companion.settings import Settings, dump_settings, load_settings, with_values
 from companion.settings.conditions import named_parts
 from companion.settings.keys import changed_values, find_key, flatten
@@ -130,9 +131,27 @@ class Study:
         """Lets a tablet reach the questionnaire. It is the same for every child, so a bookmark works."""
         return files.load(self.path / "allocation.secret", _Secret).token
 
+    @property
+    def missing_plugins(self) -> str:
+        """The plug-ins that it was frozen with and that are not installed here, in words."""
+        return "; ".join(missing_plugins(self.plan.fingerprint).values())
+
+    @contextlib.contextmanager
+    def _naming_missing_plugins(self) -> Iterator[None]:
+        """An unknown part is no typo if the study was frozen with it."""
+        try:
+            yield
+        except InputError:
+            if missing := self.missing_plugins:
+                raise MissingError(
+                    f"this study needs plug-ins that are not installed here: {missing}"
+                ) from None
+            raise
+
     @functools.cached_property
     def settings(self) -> Settings:
-        return load_settings(self.path / "settings.yaml")
+        with self._naming_missing_plugins():
+            return load_settings(self.path / "settings.yaml")
 
     @functools.cached_property
     def texts(self) -> Texts:
@@ -154,13 +173,16 @@ class Study:
         """All that must stay the same from the first child to the last."""
         values = {key: str(value) for key, value in flatten(self.settings).items()}
         named = {key: _checksum(path.read_bytes()) for key, path in _named_files(self.settings).items()}
+        with self._naming_missing_plugins():
+            parts = named_parts(self.settings, self.plan.conditions)
         found = {
             "Chess Buddy": __version__,
             "engine": _engine_name(self.settings.engine.path),
             "texts.yaml": self.texts_checksum(),
             "allocation": _checksum(f"{self.seed} {self.plan.children}".encode()),
             **{f"file {key}": value for key, value in (model_versions(self.settings) | named).items()},
-            **plugin_versions(named_parts(self.settings, self.plan.conditions)),
+            **plugin_versions(parts),
+            **plugin_checksums(parts),
             "conditions": ",".join(self.plan.conditions),
             **values,
         }
@@ -220,7 +242,11 @@ def create(path: Path, plan: Plan, settings: Settings, seed: int | None = None) 
     path.resolve().parent.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(prefix=".study-", dir=path.resolve().parent))  # only its owner can enter
     try:
-        words = read_text(language_file(settings.play.language, "study"))
+        if not (texts := language_file(settings.play.language, "study")).exists():
+            raise InputError(
+                f"a study needs its forms in the child's language: translate study.yaml as {texts}"
+            )
+        words = read_text(texts)
         write_whole(draft / "texts.yaml", words.encode())
         write_whole(draft / "settings.yaml", dump_settings(settings).encode())
         secret = _Secret(seed=secrets.randbits(62) if seed is None else seed, token=secrets.token_urlsafe(12))

@@ -16,7 +16,7 @@ from companion.study import files
 from companion.study.folder import Study
 from companion.study.participants import Child, folder_of
 
-_KINDS = (bt.GameStart, bt.Position, bt.Turn, bt.Distress)
+_KINDS = (bt.GameStart, bt.Position, bt.Turn, bt.Distress, bt.Fault)
 _RESULTS = {"child": "won", "robot": "lost", "draw": "draw", "none": ""}
 
 
@@ -35,6 +35,7 @@ class GameLog:
     pauses: int = 0
     restarts: int = 0  # by the operator
     alerts: int = 0  # of lasting distress
+    faults: list[str] = dataclasses.field(default_factory=list)  # of plug-ins
     problem: str = ""  # why the recording could not be read to its end
 
     @property
@@ -58,6 +59,8 @@ def fill(log: GameLog, messages: Iterable[bt.Message]) -> GameLog:
                 log.condition = message.setup.condition
             case bt.Turn():
                 log.turns.append(message)
+            case bt.Fault():
+                log.faults.append(message.text)
             case bt.Distress():
                 log.alerts += message.active
             case bt.Position() if log.outcome is None and message.game == game:

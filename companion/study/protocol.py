@@ -36,7 +36,7 @@ def study_conditions(settings: Settings, listed: str | None) -> tuple[str, ...]:
 
 def check_playable(settings: Settings, conditions: Sequence[str]) -> None:
     """Find a wrong exercise, position or plug-in now, and not with a child waiting."""
-    from companion.seat.plugin_checks import check_part, stage_faults
+    from companion.seat.plugin_checks import check_part, trial_faults
     from companion.store.profile_store import ProfileStore
     from companion.store.starting import first_setup
 
@@ -44,5 +44,5 @@ def check_playable(settings: Settings, conditions: Sequence[str]) -> None:
         store.start(first_setup(settings), settings, 1)
     for part in named_parts(settings, conditions):
         check_part(part)
-    if faults := stage_faults(settings, conditions):
+    if faults := trial_faults(settings, conditions):
         raise InputError(f"a study cannot begin with a failing plug-in. In a game it would say: {faults[0]}")

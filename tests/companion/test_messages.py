@@ -68,5 +68,9 @@ def test_nonsense_from_outside_is_refused(kind, wire):
 
 
 def test_every_input_has_a_sender():
-    given_kinds = {kind for spec in NODES.values() for kind in spec.publishes} | {bt.Health, bt.Trace}
+    given_kinds = {kind for spec in NODES.values() for kind in spec.publishes} | {
+        bt.Health,
+        bt.Trace,
+        bt.Fault,
+    }
     assert {kind for spec in NODES.values() for kind in spec.subscribes} <= given_kinds

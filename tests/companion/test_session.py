@@ -110,10 +110,11 @@ def test_a_game_that_another_buddy_is_playing_cannot_be_resumed(session):
     assert reading.unfinished_game().uid == game.uid
 
 
-def test_a_new_game_starts_if_the_unfinished_one_is_damaged(session):
+def test_a_new_game_starts_if_the_unfinished_one_is_damaged(session, caplog):
     first = session()
     first.poll(LATE)
     move(first, moves=("e2e5",))
     first.close()
     (start,) = session("play.resume=true", run="b").poll(LATE)
     assert (start.setup.child, start.moves) == ("Ana", ())
+    assert "a new one begins" in caplog.text and "moves are damaged" in caplog.text

@@ -89,3 +89,22 @@ def test_a_name_that_is_taken_is_told(site, cli):
     site.install(LAST, package="other", policies="last = other:Last")
     printed = cli("plugins", fails=True)
     assert "never used, since a built-in policy has that name" in printed and "registered twice" in printed
+
+
+@pytest.mark.parametrize(
+    ("code", "part", "message"),
+    [
+        (LAST.replace(", available=None", ""), {"policies": "last = lab:Last"}, "argument 'available'"),
+        (LAST.replace("self.pulls += 1", "1 / 0"), {"policies": "last = lab:Last"}, "ZeroDivisionError"),
+        (
+            WAVE.replace("self.settings.words", "book.say('weak_mov')"),
+            {"strategies": "wave = lab:Wave"},
+            "Did you mean 'weak_move'",
+        ),
+        (LAST, {"policy": "last = lab:Last"}, "Did you mean 'chess_buddy.policies'"),
+        ("", {"languages": "es = lab", "files": {"phrase.yaml": ""}}, "Did you mean 'phrases.yaml'"),
+    ],
+)
+def test_the_plugins_command_finds_a_fault_before_a_child_does(site, cli, code, part, message):
+    site.install(code, **part)
+    assert message in cli("plugins", fails=True)

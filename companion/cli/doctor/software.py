@@ -3,7 +3,7 @@
 import contextlib
 
 import buddy_types as bt
-from buddy_types.registry import installed_plugins
+from buddy_types.registry import installed_plugins, misspelt_groups
 from companion.cli.doctor.finding import Result
 from companion.settings import Settings
 
@@ -51,12 +51,12 @@ def check_models(settings: Settings) -> Result:
 
 def check_plugins(settings: Settings) -> Result:
     """Load every part that another package registers."""
-    from companion.seat.plugin_checks import check_part
+    from companion.seat.plugin_checks import try_part
 
-    parts, faults = installed_plugins(), []
+    parts, faults = installed_plugins(), misspelt_groups()
     for part in parts:
         try:
-            check_part(part)
+            try_part(part)
         except bt.PluginError as error:
             faults.append(str(error))
     if faults:
