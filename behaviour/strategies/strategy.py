@@ -50,4 +50,4 @@ class PaperStrategy(Strategy):
     name: str
 
     def __init__(self, settings: EmpathySettings) -> None:
-        self.window = getattr(settings.windows, self.name)
+        self.window = settings.window(self.name)
