@@ -1,7 +1,7 @@
 """The frozen dataclasses that pass between stages: one for each ROS message type."""
 
-from buddy_types.analysis import Advice, Explanation, Hint, Review, Verdict
-from buddy_types.empathy import Act, Distress, Emotion, Feeling, Reward
+from buddy_types.analysis import Advice, Explanation, Hint, Missed, Review, Verdict
+from buddy_types.empathy import Act, Concern, Control, Controls, Distress, Emotion, Feeling, Reward
 from buddy_types.errors import BuddyError, InputError, MissingError, PluginError
 from buddy_types.expression import Expression, Lips, Pose, Speech
 from buddy_types.face import Camera, FaceFeatures, Probe, Valence
@@ -38,7 +38,10 @@ __all__ = [
     "Change",
     "Command",
     "CommandName",
+    "Concern",
     "Condition",
+    "Control",
+    "Controls",
     "Distress",
     "Emotion",
     "Explanation",
@@ -58,6 +61,7 @@ __all__ = [
     "Lips",
     "Manner",
     "Message",
+    "Missed",
     "MissingError",
     "Move",
     "Note",

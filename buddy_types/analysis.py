@@ -37,6 +37,8 @@ class Advice(GameMessage):
     praise: Explanation | None = None
     reply: str | None = None  # the buddy's move at its level; none if the game is over
     gift: str | None = None  # a believable weak move, if there is one
+    resign: bool = False  # the buddy gives up in place of its reply
+    lost: Explanation | None = None  # the piece that the reply, or the script's, wins from the child
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +50,16 @@ class Hint(GameMessage):
     steps: tuple[str, ...]  # three sentences: the idea, the piece, the move
     state: float  # the child's winning chances with it
     mate: int | None = None
+    reason: str = ""  # what the first sentence gives, as in fork or save_piece; empty if it gives none
+
+
+@dataclass(frozen=True, kw_only=True)
+class Missed:
+    """A chance that the child missed."""
+
+    fen: str
+    line: tuple[str, ...]  # what she could have played, with the best defence
+    theme: str  # a Lichess theme, or empty
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,3 +72,4 @@ class Review(GameMessage):
     practise: str = ""  # a Lichess theme; empty if nothing stood out
     practise_text: str = ""
     pgn: str = ""  # the game, annotated
+    missed: tuple[Missed, ...] = ()

@@ -20,7 +20,7 @@ class Feeling:
 class Emotion(GameMessage):
     """The buddy's state. Each Situation gets exactly one whose cause is child_move."""
 
-    cause: Literal["start", "child_move", "robot_move", "takeback", "end", "decay"]
+    cause: Literal["start", "child_move", "robot_move", "takeback", "end", "concern", "decay"]
     # As in stronger_reward or neutral. A reward is what pleases the buddy: the child's gain when it is
     # empathic, its own when it competes.
     sensation: str = "neutral"
@@ -44,6 +44,10 @@ class Act(GameMessage):
     probabilities: tuple[float, ...] = ()  # with which the policy would choose each of those
     overridden: bool = False  # by the operator
     takeback: bool = False  # the child may play the move again
+    due: bool = False  # the child felt bad, the cool-down was over, and a strategy applied
+    withheld: bool = False  # it was due, and the lot of `empathy.withhold` kept it back
+    withhold: float = 0.0  # that setting's value
+    window: float = 0.0  # seconds from the strategy to its reward
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +60,30 @@ class Reward(GameMessage):
     reward: float | None  # none with no face, or a window too short to tell
     cut: bool = False  # the next event ended the window early
     taught: bool = False  # the policy learned from it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Control:
+    """The change in valence over one strategy's window, on a turn when no strategy was given."""
+
+    strategy: str
+    change: float | None  # none with no face, or a window too short to tell
+    window: float = 0.0  # seconds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Controls(GameMessage):
+    """What came of giving no strategy. Each Act that was due and has none gets exactly one."""
+
+    controls: tuple[Control, ...] = ()  # for each strategy that applied
+
+
+@dataclass(frozen=True, kw_only=True)
+class Concern(GameMessage):
+    """Between moves, the child has looked upset or away for a while, or no longer does."""
+
+    kind: Literal["", "upset", "away"] = ""
+    words: bool = False  # it has lasted, so the buddy now says something too
 
 
 @dataclass(frozen=True, kw_only=True)

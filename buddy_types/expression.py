@@ -41,7 +41,7 @@ class Expression(GameMessage):
 class Speech(GameMessage):
     """Words for the child, and what to show on the board with them."""
 
-    # greeting, move, strategy, praise, recall, hint, procedure, board, break or review
+    # greeting, move, coach, strategy, praise, recall, hint, warning, concern, procedure, board, break, review
     kind: str
     text: str  # may be empty when it only closes a turn
     fen: str = ""  # the position that `line` starts from

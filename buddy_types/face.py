@@ -52,3 +52,4 @@ class Valence(GameMessage):
     confidence: float = 0.0  # in that face
     from_face: float | None = None
     from_game: float = 0.5
+    gaze: Literal["", "robot", "board", "elsewhere"] = ""  # empty with no face

@@ -71,8 +71,11 @@ class Outcome:
 
     winner: Literal["child", "robot", "draw", "none"]  # none: it was left unfinished
     # checkmate, stalemate, insufficient_material, repetition, fifty_moves, resignation, agreement,
-    # time (the buddy resigned as time ran out), script (its moves ran out) or abandoned
+    # time (the buddy resigned as time ran out), script (its moves ran out) or abandoned;
+    # a puzzle is also solved (the child wins) or failed (nobody does)
     reason: str
+    text: str = ""  # why a puzzle was solved or failed, in the child's language
+    on_time: bool = False  # it ended at the time limit
 
 
 @dataclass(frozen=True, kw_only=True)

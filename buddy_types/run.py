@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from buddy_types.empathy import Control
 from buddy_types.game import Captures
 from buddy_types.message import GameMessage, Message
 
@@ -30,6 +31,12 @@ class Turn(GameMessage):
     probability: float | None = None  # with which the policy chose that strategy
     overridden: bool = False
     seconds: float = 0.0  # from the game's start to the move
+    due: bool = False  # this and the next four are the Act's
+    withheld: bool = False
+    withhold: float = 0.0
+    available: tuple[str, ...] = ()
+    window: float = 0.0
+    controls: tuple[Control, ...] = ()  # if a strategy was due and none was given
 
 
 @dataclass(frozen=True, kw_only=True)

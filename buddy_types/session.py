@@ -22,6 +22,15 @@ class Setup(Message):
     goal: str = ""  # the exercise's goal in words
     script: tuple[str, ...] = ()  # both sides' moves, when the game is scripted
     resume: str = ""  # the uid of a stored, unfinished game, which then gives everything else
+    strength: float | None = None  # where the automatic level starts, which may be under 1; none if fixed
+    solution: tuple[str, ...] = ()  # a puzzle's, with the buddy's defence
+    rating: int = 0  # a puzzle's
+    theme: str = ""  # a puzzle's Lichess theme
+
+    @property
+    def is_puzzle(self) -> bool:
+        """Whether it ends as solved or failed, and is counted apart from games."""
+        return bool(self.solution)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +76,7 @@ class GameStart(GameMessage):
     seed: int = 0  # follows from the run's seed and the game's number
     language: str = "en"
     date: str = ""  # the local day, as in 2026-03-01
+    paused: bool = False  # the game begins stopped
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ import math
 from dataclasses import dataclass, field
 
 from buddy_types.analysis import Advice, Hint
-from buddy_types.empathy import Act, Emotion, Reward
+from buddy_types.empathy import Act, Controls, Emotion, Reward
 from buddy_types.expression import Expression, Speech
 from buddy_types.face import Valence
 from buddy_types.game import Move, Outcome, Position, Situation
@@ -33,6 +33,7 @@ class TurnState:
     speeches: list[Speech] = field(default_factory=list)
     last_word: Speech | None = None
     reward: Reward | None = None
+    controls: Controls | None = None
 
     def take(self, message: Message) -> None:
         """File a message of this turn."""
@@ -60,6 +61,8 @@ class TurnState:
                 self.last_word = message if message.closes_turn else self.last_word
             case Reward():
                 self.reward = message
+            case Controls():
+                self.controls = message
 
     @property
     def judged(self) -> Situation:

@@ -10,10 +10,7 @@ from game_engine.coach.hints import find_hint
 from game_engine.coach.review import Comment, comment_on, review
 from game_engine.coach.words import load_words
 from game_engine.engine import Engine
-from game_engine.levels import FIRST_LEVEL
-from game_engine.opponent.gift import find_gift
-from game_engine.opponent.habits import load_habits
-from game_engine.opponent.player import OtherEngine, choose_move, level_of
+from game_engine.opponent.opponent import Opponent
 from game_engine.positions import parse_fen
 from game_engine.settings import EngineSettings
 from game_engine.stockfish import find_stockfish
@@ -25,11 +22,14 @@ class Analyst:
     """Analyses one game at a time. Only `interrupt` and `abort` may be called from another thread."""
 
     def __init__(self, settings: EngineSettings) -> None:
-        self.warning = ""  # why the other engine is not playing
         self._engine = Engine(find_stockfish(settings.path), settings.nodes)
-        self._habits = load_habits(settings.habits)
-        self._other = OtherEngine(settings) if settings.opponent else None
+        self._opponent = Opponent(settings, self._engine)
         self.begin(bt.GameStart())
+
+    @property
+    def warning(self) -> str:
+        """Why the other engine is not playing."""
+        return self._opponent.warning
 
     def begin(self, start: bt.GameStart) -> None:
         """Forget the previous game."""
@@ -50,7 +50,8 @@ class Analyst:
     def moves_by_appeal(self, position: bt.Position) -> list[chess.Move]:
         """The legal moves, with a beginner's likeliest last."""
         board = self._board(position)
-        appeal = self._habits.appeal(self._engine, board) if any(board.generate_legal_moves()) else {}
+        habits = self._opponent.habits
+        appeal = habits.appeal(self._engine, board) if any(board.generate_legal_moves()) else {}
         return sorted(appeal, key=appeal.__getitem__)
 
     def advice(self, position: bt.Position) -> bt.Advice:
@@ -62,12 +63,8 @@ class Analyst:
         board = self._board(position)
         if position.status == "over" or not any(board.generate_legal_moves()):
             return advice
-        rng = bt.seeded(self._start.seed, "engine", position.turn)
-        reply = self._others_move(board) or choose_move(
-            self._engine, self._habits, board, level_of(self._start.setup.level or FIRST_LEVEL), rng
-        )
-        gift = None if position.status == "robot" else find_gift(self._engine, self._habits, board, rng)
-        return replace(advice, reply=reply.uci(), gift=gift.uci() if gift else None)
+        replies = self._opponent.replies(self._start, board)
+        return replace(advice, reply=replies.reply, gift=replies.gift, resign=replies.resign)
 
     def hint(self, position: bt.Position) -> bt.Hint | None:
         """A hint for the child, unless there is no legal move."""
@@ -110,15 +107,6 @@ class Analyst:
             self._comments[position.moves] = comment_on(self._engine, *self._last_move(position), words)
         return self._comments[position.moves]
 
-    def _others_move(self, board: chess.Board) -> chess.Move | None:
-        if self._other and not self.warning:
-            try:
-                return self._other.move(board)
-            except bt.BuddyError as error:
-                self.warning = f"{error}. The buddy's own level plays instead"
-                self._other.process.close()
-        return None
-
     def warm_up(self) -> None:
         """Start Stockfish, or start it again if it has died."""
         self._engine.process.start()
@@ -130,11 +118,9 @@ class Analyst:
     def abort(self) -> None:
         """End the work in progress at once, before `close`."""
         self._engine.process.abort()
-        if self._other:
-            self._other.process.abort()
+        self._opponent.abort()
 
     def close(self) -> None:
         """Stop the engines."""
         self._engine.close()
-        if self._other:
-            self._other.process.close()
+        self._opponent.close()

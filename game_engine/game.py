@@ -46,7 +46,7 @@ class GameStage:
         self._status: bt.Status = "robot"
         self._offer: Literal["", "takeback", "draw"] = ""
         self._offered_at = 0.0
-        self._paused = False
+        self._paused = start.paused
         self._outcome: bt.Outcome | None = None
         self._perspective = Perspective(resumed=bool(start.moves))
         self._pending = _Turn(start.turn)
@@ -129,7 +129,8 @@ class GameStage:
         )
 
     def _begin(self) -> Out:
-        self._clock.start(self._now)
+        if not self._paused:
+            self._clock.start(self._now)
         self._pending = _Turn(self._turn, began=self._now)
         if self._board.turn == self._child:
             self._turn += 1
@@ -152,7 +153,8 @@ class GameStage:
         self._clock.stop(self._now)
 
     def _end(self, winner: Literal["child", "robot", "draw", "none"], reason: str) -> bt.Position:
-        self._finish(bt.Outcome(winner=winner, reason=reason))
+        on_time = reason == "time" or (reason == "agreement" and self._offer == "draw")
+        self._finish(bt.Outcome(winner=winner, reason=reason, on_time=on_time))
         return self._position("end")
 
     def _refuse(self, code: Literal["illegal", "stale", "not_now"], text: str) -> bt.Refusal:
@@ -186,6 +188,8 @@ class GameStage:
 
     def _reply(self) -> bt.Position:
         advice, act = self._pending.advice or bt.Advice(), self._pending.act or bt.Act()
+        if advice.resign and not self._start.setup.script:
+            return self._end("child", "resignation")
         gift = act.strategy in self._weak_replies and advice.gift is not None and not self._start.setup.script
         uci = self._scripted() if self._start.setup.script else advice.gift if gift else advice.reply
         if self._start.setup.script and uci is None:

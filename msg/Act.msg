@@ -13,3 +13,7 @@ string[] available
 float64[] probabilities
 bool overridden
 bool takeback
+bool due
+bool withheld
+float64 withhold
+float64 window

@@ -8,3 +8,5 @@ Explanation[<=1] explanation
 Explanation[<=1] praise
 string[<=1] reply
 string[<=1] gift
+bool resign
+Explanation[<=1] lost

@@ -4,7 +4,7 @@
 Stamp stamp
 int64 game
 int64 turn
-string cause  # start, child_move, robot_move, takeback, end, decay
+string cause  # start, child_move, robot_move, takeback, end, concern, decay
 string sensation "neutral"
 string name "neutral"
 float64 intensity

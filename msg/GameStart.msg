@@ -11,3 +11,4 @@ Profile profile
 int64 seed
 string language "en"
 string date
+bool paused

@@ -9,3 +9,4 @@ string[<=1] motif
 string[] steps
 float64 state
 int64[<=1] mate
+string reason

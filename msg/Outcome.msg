@@ -3,3 +3,5 @@
 
 string winner  # child, robot, draw, none
 string reason
+string text
+bool on_time

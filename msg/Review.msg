@@ -10,3 +10,4 @@ string best_move
 string practise
 string practise_text
 string pgn
+Missed[] missed

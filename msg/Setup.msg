@@ -12,3 +12,7 @@ string exercise
 string goal
 string[] script
 string resume
+float64[<=1] strength
+string[] solution
+int64 rating
+string theme

@@ -23,3 +23,9 @@ string context
 float64[<=1] probability
 bool overridden
 float64 seconds
+bool due
+bool withheld
+float64 withhold
+string[] available
+float64 window
+Control[] controls

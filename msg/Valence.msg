@@ -10,3 +10,4 @@ bool face
 float64 confidence
 float64[<=1] from_face
 float64 from_game 0.5
+string gaze  # empty, robot, board, elsewhere

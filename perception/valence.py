@@ -75,4 +75,5 @@ class ValenceStage:
             confidence=trust,
             from_face=sigmoid(look),
             from_game=sigmoid(game),
+            gaze=face.gaze,
         )

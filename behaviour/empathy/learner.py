@@ -8,6 +8,7 @@ import buddy_types as bt
 from behaviour.policies import Policy
 from behaviour.policies.catalogue import create_checked
 from buddy_types.registry import PartFactory
+from buddy_types.turns import TurnState
 
 T = TypeVar("T")
 _FALLBACK = "ucb1"
@@ -23,6 +24,10 @@ class Learner:
         self._child, self._pulls = start.setup.child, list(start.profile.pulls)
         self._policy: Policy | None = None
         self._use(lambda policy: None)  # a pooled model is fitted now, and not during a turn
+
+    def observe(self, turn: TurnState) -> None:
+        """Take each turn before any choice on it."""
+        self._use(lambda policy: policy.observe(self._child, turn))
 
     def choose(self, context: str, available: tuple[str, ...]) -> tuple[str, tuple[float, ...]]:
         """A strategy, and the probability that each of those available had."""

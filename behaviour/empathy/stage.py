@@ -119,6 +119,8 @@ class EmpathyStage:
             face=valence.face,
             upset=shown is not None and shown < threshold,
         )
+        if self._learner:
+            self._learner.observe(turn)
         if self._may_act(turn):
             act = self._with_strategy(act, turn, context, self._policy_is_due(valence, fresh))
         self._turns.close(turn)

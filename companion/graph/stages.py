@@ -27,7 +27,8 @@ def valence(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt
 
 
 def appraisal(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:
-    return AppraisalStage(settings.appraisal, start, ChosenModel(settings.appraisal, start, factory))
+    model = ChosenModel(settings.appraisal, start, factory)
+    return AppraisalStage(settings.appraisal, start, model, settings.empathy)
 
 
 def empathy(settings: Settings, start: bt.GameStart, factory: PartFactory) -> bt.Stage:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import buddy_types as bt
 from buddy_types.turns import Turns, TurnState
 
-_SPOKEN = ("strategy", "praise", "recall")
+_SPOKEN = ("coach", "strategy", "praise", "recall")
 _TIMEOUT = 15.0  # seconds to wait for a stage that may be down
 _REWARD_TIMEOUT = 90.0
 _MAX_AHEAD = 1000  # turns: anyone may publish a Move, with any number
@@ -27,6 +27,8 @@ class TurnReportStage:
             return None
         if turn.act and turn.act.strategy and not turn.reward:
             return turn.due(reward=_REWARD_TIMEOUT)
+        if turn.act and turn.act.due and not (turn.act.strategy or turn.controls):
+            return turn.due(controls=_REWARD_TIMEOUT)
         return turn.due(act=_TIMEOUT, emotion=_TIMEOUT, reaction=_TIMEOUT, last_word=_TIMEOUT)
 
     def step(self, message: bt.Message) -> Iterator[bt.Message]:
@@ -72,10 +74,16 @@ class TurnReportStage:
             probability=dict(zip(act.available, act.probabilities, strict=False)).get(act.strategy or ""),
             overridden=act.overridden,
             seconds=round(situation.t - self._began, 3),
+            due=act.due,
+            withheld=act.withheld,
+            withhold=act.withhold,
+            available=act.available,
+            window=act.window,
+            controls=turn.controls.controls if turn.controls else (),
         )
 
 
 def turn_record(turn: bt.Turn) -> dict[str, object]:
     """A turn as `--jsonl` prints it."""
     record = {name: value for name, value in vars(turn).items() if name != "stamp"}
-    return record | {"captures": vars(turn.captures)}
+    return record | {"captures": vars(turn.captures), "controls": [vars(one) for one in turn.controls]}

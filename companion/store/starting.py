@@ -8,15 +8,14 @@ from pathlib import Path
 
 import buddy_types as bt
 from behaviour.policies.catalogue import pools_children
-from buddy_types.documents import nearest
 from buddy_types.registry import plain_name
 from companion.settings import Settings
 from companion.settings.conditions import under_condition
 from companion.store import queries
 from companion.store.claims import in_play
+from companion.store.levels import with_level
 from companion.store.names import clean_name, name_key
-from game_engine.exercises import Exercise, load_exercises, pick_exercise
-from game_engine.levels import next_level
+from companion.store.puzzles import with_exercise
 from game_engine.pgn import read_games
 from game_engine.positions import parse_fen
 from game_engine.referee import rules
@@ -50,17 +49,6 @@ def first_setup(settings: Settings) -> bt.Setup:
     if play.fen != bt.START_FEN and parse_fen(play.fen).epd() != parse_fen(game.start_fen).epd():
         raise bt.InputError(f"{play.moves} does not start from the position of --fen: give it a [FEN] tag")
     return dataclasses.replace(setup, fen=game.start_fen, script=game.moves)
-
-
-def _exercise(name: str, settings: Settings, theme: str, done: set[str]) -> Exercise:
-    extra = Path(settings.play.exercises) if settings.play.exercises else None
-    exercises = load_exercises(extra, settings.play.language)
-    if name == "practise":
-        return pick_exercise(exercises, theme, done)
-    by_id = {exercise.id: exercise for exercise in exercises}
-    if name not in by_id:
-        raise bt.InputError(f"there is no exercise {name!r}.{nearest(name, by_id)}")
-    return by_id[name]
 
 
 def _playable(setup: bt.Setup) -> bt.Setup:
@@ -106,19 +94,9 @@ def start_game(db: sqlite3.Connection, request: bt.Setup, settings: Settings, nu
     if resumed and resumed.seconds_left is not None:
         setup = dataclasses.replace(setup, minutes=max(resumed.seconds_left, 1.0) / 60)
     if setup.exercise and not resumed:
-        done = {game.setup.exercise for game in played}
-        exercise = _exercise(setup.exercise, settings, queries.practise_theme(notes), done)
-        setup = dataclasses.replace(
-            setup, exercise=exercise.id, fen=exercise.fen, side=exercise.side, goal=exercise.goal
-        )
-    setup = _playable(
-        dataclasses.replace(
-            setup,
-            child=name,
-            condition=plain_name(setup.condition),
-            level=setup.level or next_level(queries.results(played)),
-        )
-    )
+        setup = with_exercise(db, key, setup, settings)
+    setup = dataclasses.replace(setup, child=name, condition=plain_name(setup.condition))
+    setup = _playable(setup if resumed else with_level(db, key, setup))
 
     empathy = under_condition(settings, setup.condition).empathy
     pooled = empathy.enabled and pools_children(empathy.policy)
@@ -130,11 +108,12 @@ def start_game(db: sqlite3.Connection, request: bt.Setup, settings: Settings, nu
         setup=setup,
         moves=resumed.moves if resumed else (),
         profile=bt.Profile(
-            games=len(played),
+            games=sum(not game.setup.is_puzzle for game in played),
             pulls=tuple(pulls),
             notes=tuple(bt.Note(key=key, data=data) for key, data in notes.items()),
         ),
         seed=bt.game_seed(settings.play.seed, number),
         language=settings.play.language,
         date=datetime.date.today().isoformat(),
+        paused=resumed is not None and queries.is_stopped(db, resumed.uid),
     )

@@ -6,6 +6,7 @@ import msgspec
 
 import buddy_types as bt
 from companion.graph.turn_report import turn_record
+from companion.store import puzzles
 from companion.store.names import name_key
 
 
@@ -20,6 +21,7 @@ def write(db: sqlite3.Connection, start: bt.GameStart, message: bt.GameMessage, 
             _position(db, start, message)
         case bt.Review():
             db.execute("UPDATE games SET pgn = ? WHERE uid = ?", (message.pgn, start.uid))
+            puzzles.keep(db, start, message)
         case bt.Turn():
             _event(db, start, message.turn, "turn", turn_record(message), recording)
         case bt.Reward() if message.taught and message.reward is not None:
@@ -55,6 +57,18 @@ def _note_recording(db: sqlite3.Connection, start: bt.GameStart, recording: str)
 def _position(db: sqlite3.Connection, start: bt.GameStart, position: bt.Position) -> None:
     outcome = position.outcome
     ending = (outcome.winner, outcome.reason) if outcome else (None, None)
+    if start.turn:  # a resumed game becomes the latest, so that its result counts when it comes
+        db.execute(
+            "UPDATE games SET rowid = (SELECT max(rowid) + 1 FROM games), date = ? "
+            "WHERE uid = ? AND turn < ? AND winner IS NULL",
+            (start.date, start.uid, start.turn),
+        )
+    if position.paused:
+        db.execute(
+            "INSERT OR IGNORE INTO events SELECT uid, 0, 'stop', '{}' FROM games WHERE uid = ?", (start.uid,)
+        )
+    else:
+        db.execute("DELETE FROM events WHERE uid = ? AND kind = 'stop'", (start.uid,))
     db.execute(
         "UPDATE games SET moves = ?, turn = ?, seconds_left = ?, winner = ?, reason = ? "
         "WHERE uid = ? AND turn <= ? AND winner IS NULL",

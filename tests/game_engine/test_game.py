@@ -186,7 +186,7 @@ def test_a_blunder_that_was_taken_back_does_not_count_at_the_time_limit():
     game.play("f2f3", "e7e5", state=-0.3, loss=1.0, takeback=True)
     game.command("accept")
     game.wait(60)
-    assert game.position.outcome == bt.Outcome(winner="child", reason="time")
+    assert game.position.outcome == bt.Outcome(winner="child", reason="time", on_time=True)
 
 
 def test_a_stop_holds_the_clock_the_reply_and_moves():
