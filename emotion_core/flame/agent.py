@@ -12,12 +12,14 @@ from emotion_core.flame.character import SELF, Character, EventType, level_of
 from emotion_core.flame.emotion import Emotion
 from emotion_core.flame.experience import Experience
 from emotion_core.flame.filtering import filter_by_needs
+from emotion_core.flame.likelihood import UNKNOWN, moved, outcomes
 from emotion_core.flame.memory import Memory
 from emotion_core.occ import EMOTIONS
 
 # These belong to one prospect, so they are never conditioned on an object.
 _OUTCOMES = ("satisfaction", "disappointment", "relief", "fears_confirmed")
 _SUBSTITUTE = 0.2  # an event with this share of an awaited one's desirability counts as its substitute
+_NEWS = 0.6  # an awaited outcome is felt anew once the doubt about it has shrunk to this share
 
 
 class Flame:
@@ -66,6 +68,14 @@ class Flame:
         """How strongly it feels one type of emotion, 0 to 1."""
         return self.intensities.get(known("emotion", name, EMOTIONS), 0.0)
 
+    def likelihood(self, goal: str) -> float:
+        """How likely it thinks a goal is to be reached, 0 to 1."""
+        memory = self._memory
+        level = self.character.likelihoods.get(known("goal", goal, self.character.goals))
+        return (
+            memory.likelihoods.get(goal, UNKNOWN) if level is None else level_of(level, memory.situation, 0)
+        )
+
     def advance(self, seconds: float) -> None:
         """Let time pass."""
         self._memory.now += within("seconds", seconds, 0, HUGE - self._memory.now)
@@ -101,6 +111,8 @@ class Flame:
             fortune = level_of(level, situation)
             triggered.append(appraisal.fortune(event, kind.by, other, fortune, self._liking(other)))
         triggered += self._settle(event, kind.by == constants.user, desirability)
+        triggered += self._rule_out(event, direct)
+        triggered += self._await_outcomes(event)
         if objects or kind.by != SELF:
             memory.present = objects
         triggered = memory.feel(triggered, self.character)
@@ -121,9 +133,11 @@ class Flame:
         chance = self._expectation(event) if probability is None else within("probability", probability, 0, 1)
         if not chance:
             return self.disconfirm(event)
-        direct = self._direct(kind, memory.situation)
-        prospect = self._well_being(event, direct, memory.situation, chance, confirmed=False)
-        memory.close(event)
+        prospect = self._prospect(event, chance)
+        if memory.close(event) is None:
+            self._move(
+                {goal: chance * impact for goal, impact in self._direct(kind, memory.situation).items()}
+            )
         triggered = memory.feel([prospect], self.character)
         if triggered:
             memory.prospects[event] = prospect
@@ -140,10 +154,15 @@ class Flame:
         return triggered
 
     def anticipate(self) -> list[Emotion]:
-        """Hope for, or fear, what this user tends to do next. The user's next action settles it."""
+        """Hope for, or fear, what this user tends to do next. The user's next action settles it.
+
+        While the situation all but decides a goal, the agent looks to that outcome instead.
+        """
         memory, triggered = self._memory, []
         for event in list(memory.predicted):
             memory.close(event)
+        if any(map(self._is_near, outcomes(self.character, memory.situation).values())):
+            return []
         for event, probability in self.experience.patterns.predict().items():
             possible = event in self.character.events and event not in memory.prospects
             if (
@@ -162,7 +181,7 @@ class Flame:
         for thing in objects:
             for name, expected in self.experience.conditioning.expected(thing).items():
                 need = self.character.motivations.get(name)
-                if name in EMOTIONS or (need and need.dreaded):
+                if name in self._constants.conditioned or (need and need.dreaded):
                     rule, emotion = f"conditioned on {name}", "fear" if need else name
                     triggered.append(Emotion(emotion, expected, thing, "", "", rule, {name: expected}))
             appeal = self.character.appeal.get(thing, clip(self.experience.helpfulness.value(thing) or 0.0))
@@ -180,9 +199,10 @@ class Flame:
         return max(actions, key=promise, default=None)
 
     def restart(self) -> None:
-        """End an episode: drop all prospects, and learn no link from the last event to the next."""
+        """End an episode: drop prospects and likelihoods, and learn no link to the next event."""
         for event in list(self._memory.prospects):
             self._memory.close(event)
+        self._memory.likelihoods = {}
         self.experience.restart()
 
     def calm(self) -> None:
@@ -267,6 +287,56 @@ class Flame:
             # No disappointment or relief if the event that came is a substitute for the predicted one.
             if prospect and desirability / prospect.numbers["desirability"] < _SUBSTITUTE:
                 yield appraisal.outcome(prospect, False)
+
+    def _prospect(self, event: str, chance: float) -> Emotion:
+        situation = self._memory.situation
+        direct = self._direct(self.character.events[event], situation)
+        return self._well_being(event, direct, situation, chance, confirmed=False)
+
+    def _move(self, impacts: Mapping[str, float]) -> None:
+        for goal, impact in impacts.items():
+            if impact and goal not in self.character.likelihoods:
+                self._memory.likelihoods[goal] = clip(moved(self.likelihood(goal), impact), 0)
+
+    def _rule_out(self, perceived: str, impacts: Mapping[str, float]) -> Iterator[Emotion]:
+        """Move the goals' likelihoods, and weaken or end each hope and fear that the event goes against."""
+        memory, told = self._memory, outcomes(self.character, self._memory.situation)
+        for event, prospect in list(memory.prospects.items()):
+            if event in told:  # the situation tells how likely it is, until another outcome settles it
+                if perceived in told and memory.close(event):
+                    yield appraisal.outcome(prospect, False)
+                continue
+            goal, hoped = prospect.goal, prospect.name == "hope"
+            against = impacts.get(goal, 0.0) * (-1 if hoped else 1)
+            if against <= 0:
+                continue
+            chance = self.likelihood(goal) if hoped else 1 - self.likelihood(goal)
+            if round(moved(chance, -against), 9) <= self._constants.ruled_out:
+                memory.close(event)
+                yield appraisal.outcome(prospect, False)
+            else:
+                memory.weaken(event, 1 - against)
+        self._move(impacts)
+
+    def _is_near(self, chance: float) -> bool:
+        return chance >= 1 - self._constants.ruled_out
+
+    def _await_outcomes(self, perceived: str) -> Iterator[Emotion]:
+        """Hope for, or fear, an outcome that the situation makes near, until it is open again or certain."""
+        memory, chances = self._memory, outcomes(self.character, self._memory.situation)
+        for event, chance in chances.items() if perceived not in chances else ():
+            earlier = memory.prospects.get(event)
+            doubt = 1 - self._expectation(event) if earlier else 1.0
+            if earlier and 1 - chance >= self._constants.reopened:
+                memory.close(event)
+                yield appraisal.outcome(earlier, False)
+            elif self._is_near(chance) and 1 - chance <= _NEWS * doubt:
+                prospect = self._prospect(event, chance)
+                memory.close(event)
+                if prospect.intensity >= self._constants.floor:
+                    memory.prospects[event] = prospect
+                    sealed = earlier and doubt and chance == 1
+                    yield appraisal.outcome(prospect, True) if sealed else prospect
 
     def _condition(self, objects: list[str], emotions: list[Emotion], details: dict[str, float]) -> None:
         felt = {name: level for name, level in details.items() if name in self.character.motivations}

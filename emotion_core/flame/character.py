@@ -37,7 +37,8 @@ def level_of(level: Level, situation: Mapping[str, float], low: float = -1.0) ->
 
 def _named(message: str, data: Any) -> str:
     """A validation message with the faulty entry's name, where msgspec prints only `[...]`."""
-    kinds = {"goals": Level, "liking": Level, "appeal": Level, "events": EventType, "motivations": Motivation}
+    kinds: dict[str, Any] = dict.fromkeys(("goals", "likelihoods", "liking", "appeal"), Level)
+    kinds |= {"events": EventType, "motivations": Motivation}
     for section, kind in kinds.items():
         for name, entry in data[section].items() if f"`$.{section}[...]" in message else ():
             try:
@@ -100,6 +101,9 @@ class Parameters(_Data, frozen=True, kw_only=True):
     user: str = "user"  # whose patterns are learned
     anticipates: bool = True  # after each of the user's actions, rather than only when asked
     likely: float = 0.2  # the probability from which a next action raises hope or fear
+    ruled_out: float = 0.2  # a goal with this likelihood or less leaves no hope; one this near 1, no fear
+    reopened: float = 0.35  # the likelihood at which a goal that was ruled out is open again
+    conditioned: tuple[str, ...] = EMOTIONS  # the emotions that an object can bring back
 
     def __post_init__(self) -> None:
         known("formulas", self.formulas, ("monotonic", "printed"))
@@ -107,6 +111,9 @@ class Parameters(_Data, frozen=True, kw_only=True):
             within(name, getattr(self, name), 1e-6, 1e9)
         for name in ("significance", "tolerance", "likely"):
             within(name, getattr(self, name), 0, 1)
+        within("reopened", self.reopened, within("ruled_out", self.ruled_out, 0, 0.49), 1)
+        for name in self.conditioned:
+            known("emotion", name, EMOTIONS)
         for name in ("positive_decay", "negative_decay", "discount"):
             within(name, getattr(self, name), 0, 0.999)
         within("floor", self.floor, 1e-9, 1)
@@ -119,6 +126,7 @@ class Character(_Data, frozen=True, kw_only=True):
 
     goals: dict[str, Level]  # each one's importance, 0 to 1
     events: dict[str, EventType]
+    likelihoods: dict[str, Level] = {}  # of the goals that the situation decides; events move the others'
     variables: tuple[str, ...] = ()  # of the situation, besides the motivations
     motivations: dict[str, Motivation] = {}
     liking: dict[str, Level] = {}  # for other agents; learned for those who are not listed
@@ -153,6 +161,8 @@ class Character(_Data, frozen=True, kw_only=True):
             within(f"the feedback of {name}", event.feedback or 0.0, -1e6, 1e6)
             for goal in event.impact:
                 known(f"goal in {name}:", goal, self.goals)
+        for goal in self.likelihoods:
+            known("goal in likelihoods:", goal, self.goals)
         for name, motivation in self.motivations.items():
             if name in EMOTIONS:
                 raise EmotionError(f"{name} is an emotion, and cannot also be a motivation")
@@ -168,6 +178,8 @@ class Character(_Data, frozen=True, kw_only=True):
     def _levels(self) -> Iterator[tuple[str, Level, float]]:
         for name, level in self.goals.items():
             yield f"the importance of {name}", level, 0
+        for name, level in self.likelihoods.items():
+            yield f"the likelihood of {name}", level, 0
         for name, level in (*self.liking.items(), *self.appeal.items()):
             yield f"the attitude to {name}", level, -1
         for name, event in self.events.items():

@@ -12,7 +12,7 @@ from emotion_core.flame.emotion import Emotion
 from emotion_core.flame.filtering import inhibited
 from emotion_core.mood import Mood
 from emotion_core.occ import POSITIVE
-from emotion_core.saved import Number
+from emotion_core.saved import Number, Unit
 
 MAX_EMOTIONS = 64
 
@@ -29,6 +29,7 @@ class Memory(msgspec.Struct):
     situation: dict[str, Number] = {}
     mood: Mood = msgspec.field(default_factory=Mood)
     mood_changed: Number = 0.0
+    likelihoods: dict[str, Unit] = {}  # of the goals that events have moved
 
     def __post_init__(self) -> None:
         within("the time", self.now, max(self.changed, self.mood_changed))
@@ -56,6 +57,15 @@ class Memory(msgspec.Struct):
         if event in self.predicted:
             self.predicted.remove(event)
         return self.prospects.pop(event, None)
+
+    def weaken(self, event: str, share: float) -> None:
+        """Leave this share of the hope or fear of an event that is felt now."""
+        self.emotions = [
+            replace(e, intensity=e.intensity * share)
+            if e.event == event and e.name in ("hope", "fear")
+            else e
+            for e in self.emotions
+        ]
 
     def feel(self, triggered: Iterable[Emotion], character: Character) -> list[Emotion]:
         """Mix new emotions with the old, and give those of the new that are strong enough to count."""

@@ -117,6 +117,51 @@ def test_one_outcome_leaves_other_prospects_open():
     assert set(felt(run(agent(), "expect:feed expect:rot disconfirm:rot"))) == {"hope", "relief"}
 
 
+def player(size=1.0, **more):
+    events = {"won": {"impact": {"win": size}}, "lost": {"impact": {"win": -size}}, "tick": {"by": "user"}}
+    return Flame(Character.from_dict({"goals": {"win": 1}, "events": events, **more}))
+
+
+@pytest.mark.parametrize("size", [0.8, 1.0])
+@pytest.mark.parametrize("chance", [0.2, 0.9, 1.0])
+def test_an_outcome_ends_the_hopes_and_fears_that_it_rules_out(size, chance):
+    hopeful, fearful = player(size), player(size)
+    hopeful.expect("won", chance), fearful.expect("lost", chance)
+    assert fearful.likelihood("win") < 0.5 < hopeful.likelihood("win")
+    assert set(felt(run(hopeful, "lost"))) == {"distress", "disappointment"}
+    assert set(felt(run(fearful, "won"))) == {"joy", "relief"}
+    assert hopeful.likelihood("win") <= 0.2 and hopeful.disconfirm("won") == []
+    hopeful.restart()
+    assert hopeful.likelihood("win") == 0.5
+
+
+def test_a_setback_weakens_a_hope_and_leaves_other_goals_alone():
+    mind = player(0.4)
+    [hope] = mind.expect("won", 0.9)
+    assert run(mind, "lost").intensity("hope") == approx(0.6 * hope.intensity)
+    assert "hope" in felt(run(agent(), "expect:feed famine"))
+
+
+def test_a_likelihood_that_the_situation_tells_brings_fear_when_it_is_news():
+    mind = player(variables=["odds"], likelihoods={"win": {"odds": 1}})
+
+    def at(odds):
+        mind.advance(100)
+        mind.assess(odds=odds)
+        return set(felt(run(mind, "tick")))
+
+    story = [(0.5, set()), (0.2, {"fear"}), (0.18, set()), (0.05, {"fear"}), (0.3, set()), (0.4, {"relief"})]
+    story += [(0.9, {"hope"}), (0.1, {"disappointment", "fear"}), (0, {"fears_confirmed"}), (0, {"fear"})]
+    assert [(odds, at(odds)) for odds, _ in story] == story
+    assert set(felt(run(mind, "won"))) == {"joy", "relief"}
+
+
+def test_an_object_brings_back_only_the_emotions_that_may_be_conditioned():
+    mind = agent(conditioned=["distress"])
+    mind.perceive("feed", objects=["dish"])
+    assert mind.notice("dish") == []
+
+
 def test_relief_follows_the_fear_as_it_arose():
     mind = agent()
     [fear] = mind.expect("rot", 0.8)
@@ -232,6 +277,9 @@ def test_an_emotion_explains_itself():
         ({"events": {"e": {"impact": {"fod": 1}}}}, "Did you mean 'food'"),
         ({"events": {"e": {"impact": {"food": float("nan")}}}}, "must be a number"),
         ({"events": {"e": {"impcat": {}}}}, "unknown field `impcat` - at `events.e`"),
+        ({"likelihoods": {"fod": 1}}, "Did you mean 'food'"),
+        ({"likelihoods": {"food": 2}}, "likelihood of food"),
+        ({"parameters": {"reopened": 0.1}}, "reopened"),
         ({"never": ["angry"]}, "Did you mean 'anger'"),
         ({"parameters": {"negative_decay": 1}}, "negative_decay"),
         ({"evaluation": {"rules": [{"then": "nice"}]}}, "unknown desirability set"),
