@@ -18,7 +18,7 @@ sensations:
 # OCC's 22 emotions, and two more. The unkind ones are kept mild: a child sits opposite.
 emotions:
   neutral: {}
-  surprise: {brows: 0.6, lids: 1, upper_lip: -0.2, lower_lip: 0.7, neck: 0.3}
+  surprise: {brows: 0.6, lids: 1, upper_lip: -0.45, lower_lip: 0.45, neck: 0.3}
   joy: {lids: 0.2, upper_lip: 0.7, lower_lip: 0.95, neck: 0.25}
   distress: {brows: 0.8, lids: -0.35, eyes_tilt: -0.3, upper_lip: -0.75, lower_lip: -0.75, neck: -0.4}
   happy_for: {brows: 0.3, lids: 0.1, upper_lip: 0.8, lower_lip: 0.85, neck: 0.1}
@@ -26,7 +26,7 @@ emotions:
   gloating: {brow_left: -0.3, brow_right: 0.2, lids: -0.4, lip_upper_left: 0.8, lip_lower_left: 0.8, lip_upper_right: 0.3, lip_lower_right: 0.3, neck: 0.35}
   resentment: {brows: -0.4, lids: -0.4, eyes: -0.35, upper_lip: -0.35, lower_lip: -0.35, body: 0.2}
   hope: {brows: 0.45, lids: 0.5, eyes_tilt: 0.2, upper_lip: 0.4, lower_lip: 0.4, neck: 0.2}
-  fear: {brows: 0.9, lids: 0.8, upper_lip: -0.55, lower_lip: -0.25, neck: -0.2}
+  fear: {brows: 0.9, lids: 0.55, upper_lip: -0.5, lower_lip: -0.3, neck: -0.2}
   satisfaction: {lids: -0.35, upper_lip: 0.7, lower_lip: 0.7, neck: 0.1}
   fears_confirmed: {brows: 0.9, lids: -0.55, eyes_tilt: -0.4, upper_lip: -0.65, lower_lip: -0.65, neck: -0.6}
   relief: {brows: 0.5, lids: -0.5, upper_lip: 0.3, lower_lip: 0.65, neck: -0.1}
@@ -46,7 +46,7 @@ moods:
   good: {lids: 0.15, upper_lip: 0.7, lower_lip: 0.7, neck: 0.15}
   bad: {brows: 0.6, lids: -0.3, upper_lip: -0.55, lower_lip: -0.55, neck: -0.2}
 
-# The only faces made while the child is in lasting distress.
+# The only faces made while the child looks upset between moves, or is in lasting distress.
 distress:
   concern: {brows: 0.7, lids: -0.15, upper_lip: -0.1, lower_lip: -0.1, neck: -0.1}
   reassurance: {brows: 0.55, lids: -0.15, upper_lip: 0.25, lower_lip: 0.25}
@@ -58,3 +58,4 @@ gazes:
   look_left: {eyes: 0.7, body: 0.3}
   look_right: {eyes: -0.7, body: -0.3}
   look_up: {eyes: -0.3, eyes_tilt: 0.6, neck: 0.15}
+  invite: {brows: 0.35, lids: 0.6, eyes_tilt: 0.1, neck: 0.35} # to a child who has looked away for long

@@ -1,7 +1,10 @@
 """The first reaction to a move: how the child's chances compare with what the emotivector expected."""
 
 from behaviour.appraisal.catalogue import restore
+from behaviour.appraisal.model import GameEvent
+from behaviour.appraisal.outlook import chances, is_losing, is_mated
 from behaviour.appraisal.settings import AppraisalSettings
+from behaviour.empathy.position import LOST
 from buddy_types import Feeling, GameStart, Situation
 from emotion_core import Anticipation, Emotivector
 
@@ -31,10 +34,34 @@ class Expectations:
         self._before_move = situation.turn, self._emotivector.dumps(), self.situation
         self.situation, threshold = situation, self._settings.surprise
         felt = self._emotivector.observe(situation.state)
-        if situation.judgement != "good" or felt.error < threshold or situation.evolution < threshold / 2:
+        lost = chances(situation) <= LOST
+        if (
+            lost
+            or situation.judgement != "good"
+            or felt.error < threshold
+            or situation.evolution < threshold / 2
+        ):
             return felt, None
         why = f"surprise: the child's chances are {situation.state:.2f}, and {felt.expected:.2f} was expected"
         return felt, Feeling(name="surprise", intensity=min(1.0, 0.5 + felt.error), why=why)
+
+    def sensation(self, felt: Anticipation, event: GameEvent) -> str:
+        """How the buddy senses a move. No gain is a reward if its side is still lost, or the child upset."""
+        sensation = felt.rival_sensation if event.competitive else felt.sensation
+        if not sensation.endswith("_reward"):
+            return sensation
+        if is_mated(event):
+            return "expected_punishment"
+        if self._settings.anticipation == "change":  # `level` stays as the iCat has it
+            if is_losing(event):
+                return "weaker_punishment"
+            if (
+                not event.competitive
+                and self.situation
+                and self.situation.judgement in ("mistake", "blunder")
+            ):
+                return "neutral"  # the gain was the buddy's error, and the child missed most of it
+        return "neutral" if event.upset else sensation
 
     def take_back(self, *turns: int) -> None:
         """Record turns as taken back, and undo the latest move if its turn has been taken back."""

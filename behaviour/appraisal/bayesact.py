@@ -49,6 +49,8 @@ def _text(epa: Vector | Triple) -> str:
 class BayesActModel:
     """The buddy is BayesAct's agent, and the child its client."""
 
+    takes_concern = True
+
     def __init__(self, seed: int, saved: str | None) -> None:
         self._seed, self._roles = seed, load_roles()
         self._child = _remembered(saved) if saved else None
@@ -59,11 +61,7 @@ class BayesActModel:
     @property
     def confidence(self) -> float:
         """The belief, from 0 to 1, that the child is nearer a confident player than a discouraged one."""
-        if self._agent is None:
-            return 0.5
-        high, low = np.array(self._roles.confident), np.array(self._roles.discouraged)
-        identities = self._agent.particles.fundamentals[:, 6:]
-        return float(self._agent.weights @ ((identities - (high + low) / 2) @ (high - low) > 0))
+        return 0.5 if self._agent is None else self._roles.confidence(self._agent)
 
     def appraise(self, event: GameEvent) -> Appraisal:
         """Take in an event."""
@@ -71,6 +69,8 @@ class BayesActModel:
         agent = self._agent_for(role, event.competitive)
         now = self.fade(event.t)
         usual = np.array(self._roles.manners[now.manner or "warm"])
+        if event.unjudged:
+            return now
         if event.kind == "start":
             feeling = np.array(characteristic_emotion(role.identity))
             feeling *= _WELCOME / self._roles.gain / np.linalg.norm(feeling)
@@ -137,7 +137,7 @@ class BayesActModel:
     def _name(self, felt: Vector, role: Role, event: GameEvent, cause: str) -> tuple[Feeling, ...]:
         """The emotion's nearest label in EPA space, among those with a positive dot product with it."""
         intensity = round(math.tanh(self._roles.gain * math.hypot(*felt)), 4)
-        labels = {name: epa for name, epa in role.labels[event.kind].items() if felt @ epa > 0}
+        labels = {name: epa for name, epa in role.labels_for(event).items() if felt @ epa > 0}
         if intensity < _FAINTEST or not labels:
             return ()
         confidence = self.confidence

@@ -40,6 +40,8 @@ class ChosenModel:
             self._fall_back(error)
 
     def appraise(self, event: GameEvent) -> Appraisal:
+        if event.kind == "concern" and not getattr(self._model, "takes_concern", False):
+            return self.fade(event.t)
         return self._use(lambda: _checked(self._model.appraise(event)))
 
     def fade(self, t: float) -> Appraisal:

@@ -3,18 +3,22 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from behaviour.appraisal import outlook
 from behaviour.appraisal.model import GameEvent
-from buddy_types import InputError
+from behaviour.empathy.position import LOST
+from buddy_types import InputError, Situation
 from buddy_types.words import PAWNS
 
-MOVES = ("strong_move", "sound_move", "slip", "mistake", "blunder")
+MOVES = ("strong_move", "sound_move", "good_defence", "slip", "mistake", "blunder")
 REPLIES = ("reply", "capture", "gift", "takeback", "rival_reply", "rival_capture")
-ENDINGS = ("child_wins", "buddy_wins", "draw", "unfinished")
-EVENTS = (*MOVES, *REPLIES, *ENDINGS)
+ENDINGS = ("child_wins", "buddy_wins", "draw", "unfinished", "puzzle_failed")
+EVENTS = (*MOVES, *REPLIES, *ENDINGS, "child_upset")
+GENERAL = {"good_defence": "sound_move", "puzzle_failed": "unfinished"}
 
 STRONG_GAIN = 0.1  # in winning chances
 MOVE_SECONDS = 5.0
 
+_SLIP_PAWNS, _MISTAKE_PAWNS = 1.0, 2.5
 _ERRORS = {"inaccuracy": "slip", "mistake": "mistake", "blunder": "blunder"}
 _WINNERS = {"child": "child_wins", "robot": "buddy_wins", "draw": "draw"}
 _WORTH = {piece: pawns / PAWNS["queen"] for piece, pawns in PAWNS.items()}
@@ -26,31 +30,57 @@ def check_names(source: Path, what: str, names: Iterable[str], possible: Collect
         raise InputError(f"{source}: the buddy has no {what} {wrong[0]!r}, only {', '.join(possible)}")
 
 
-def event_name(event: GameEvent) -> str:
-    """One of `EVENTS`, or start."""
+def event_name(event: GameEvent, known: Collection[str] = EVENTS) -> str:
+    """One of `EVENTS`, or start. A special case that is not `known` goes by its general name."""
+    name = _name(event)
+    return name if name in known else GENERAL.get(name, name)
+
+
+def _name(event: GameEvent) -> str:
     if event.kind == "child_move" and event.situation is not None:
-        situation = event.situation
-        strong = situation.evolution > STRONG_GAIN or bool(situation.captures.child and situation.state > 0.5)
-        return _ERRORS.get(situation.judgement, "strong_move" if strong else "sound_move")
+        return _move_name(event.situation)
     if event.kind == "robot_move":
         if event.competitive:
             return "rival_capture" if event.captured else "rival_reply"
         return "gift" if event.gift else "capture" if event.captured else "reply"
     if event.kind == "end":
+        if event.outcome and event.outcome.reason == "failed":
+            return "puzzle_failed"
         return _WINNERS.get(event.outcome.winner if event.outcome else "", "unfinished")
-    return "takeback" if event.kind == "takeback" else "start"
+    return {"takeback": "takeback", "concern": "child_upset"}.get(event.kind, "start")
+
+
+def _move_name(situation: Situation) -> str:
+    if outlook.chances(situation) > LOST:
+        strong = situation.evolution > STRONG_GAIN or bool(situation.captures.child and situation.state > 0.5)
+        return _ERRORS.get(situation.judgement, "strong_move" if strong else "sound_move")
+    # Few winning chances are left to lose, so a move is also judged by the material that it costs.
+    if outlook.is_good_defence(situation):
+        return "good_defence"
+    cost = outlook.pawns_lost(situation)
+    if situation.judgement == "blunder" or (situation.mate and situation.loss > 0):
+        return "blunder"
+    if situation.judgement == "mistake" or cost >= _MISTAKE_PAWNS:
+        return "mistake"
+    return "slip" if situation.judgement == "inaccuracy" or cost >= _SLIP_PAWNS else "sound_move"
 
 
 def standing(event: GameEvent) -> dict[str, float]:
     """The variables that last until the next event."""
-    state = event.situation.state if event.situation else 0.0
+    state = outlook.chances(event.situation)
     # A rival ignores the face, so that the study's neutral condition stays free of empathy.
     watched = event.face and not event.competitive
     return {
         "rivalry": float(event.competitive),
+        "state": state,
         "ahead": max(state, 0.0),
         "behind": max(-state, 0.0),
+        "lost": float(state <= LOST),
+        "won": float(state >= -LOST),
+        "losing": float(outlook.is_losing(event)),
+        "mated": float(outlook.is_mated(event)),
         "concern": 1 - event.valence if watched and event.valence < 0.5 else 0.0,
+        "upset": float(event.upset),
     }
 
 
@@ -58,9 +88,9 @@ def details(event: GameEvent) -> dict[str, float]:
     """The variables of this event alone."""
     move = event.situation if event.kind == "child_move" else None
     return {
-        "state": event.situation.state if event.situation else 0.0,
         "evolution": move.evolution if move else 0.0,
         "loss": move.loss if move else 0.0,
+        "reprieve": float(outlook.reopened(event) > 0),
         "piece": _WORTH.get(event.captured or "", 0.0),
     }
 

@@ -5,21 +5,29 @@ from typing import Literal, Protocol
 
 from buddy_types import Feeling, Manner, Outcome, Situation
 
+Kind = Literal["start", "child_move", "robot_move", "takeback", "end", "concern"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class GameEvent:
     """Something that happened in the game, as the buddy is to appraise it."""
 
-    kind: Literal["start", "child_move", "robot_move", "takeback", "end"]
+    # concern: between moves, the child has begun to look upset. Only a model with `takes_concern` gets it.
+    kind: Kind
     t: float  # seconds
     competitive: bool  # the buddy wants to win, rather than to help
-    situation: Situation | None = None  # after the child's latest move
+    situation: Situation | None = (
+        None  # after the child's latest move; at the end, with the result as its state
+    )
     valence: float = 0.5  # the child's latest P(positive)
     face: bool = False  # that valence was estimated with a face in view
     surprise: float = 0.0  # the child's state minus what the emotivector expected, -2 to 2
     captured: str | None = None  # by the robot's move
     gift: bool = False  # the robot's move was deliberately weak
     outcome: Outcome | None = None
+    from_face: float | None = None  # the valence from the face alone, if it was seen with confidence
+    upset: bool = False  # the child looks upset, whatever the score; never for a rival
+    unjudged: bool = False  # the game began from a set position, and nobody knows yet who is ahead
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,13 +10,15 @@ from behaviour.appraisal.settings import AppraisalSettings
 from buddy_types import Feeling, InputError
 from buddy_types.documents import read_text, user_path
 from buddy_types.resources import config_path
-from emotion_core import EMOTIONS, EmotionError
+from emotion_core import EMOTIONS, POSITIVE, EmotionError
 from emotion_core import saved as notes
 from emotion_core.flame import Patterns
 from emotion_core.neural import DECAY, NeuralAgent, Personality, load_personality
 
 EVENT_TYPES = ("start", *EVENTS, DECAY)
 FAINT = 0.05
+# As in the flame model, these leave no pleasure. A network alone lets some through in rare cases.
+_NEEDS = {"mated", "upset"}
 
 
 def shipped_weights() -> Path:
@@ -43,6 +45,7 @@ class NeuralModel:
     """A network with fixed weights. For each child it learns only which kinds of move follow which."""
 
     Settings = AppraisalSettings
+    takes_concern = True
 
     def __init__(self, seed: int, saved: str | None, settings: AppraisalSettings | None = None) -> None:
         self._agent = NeuralAgent(load_weights(settings.weights if settings else ""))
@@ -50,6 +53,8 @@ class NeuralModel:
         self._pace = Pace()
         self._competitive = False
         self._why = ""
+        trained = {name for channel in self._agent.personality.events.values() for name in channel.features}
+        self._needs, self._urgent = trained & _NEEDS, False
 
     def appraise(self, event: GameEvent) -> Appraisal:
         """Appraise an event. An event type that was not in the training data adds no emotion."""
@@ -57,8 +62,10 @@ class NeuralModel:
         if event.competitive != self._competitive:
             self._competitive = event.competitive
             self._agent.calm()
-        name, features = event_name(event), describe(event, self._patterns)
-        if channel := self._agent.personality.events.get(name):
+        channels = self._agent.personality.events
+        name, features = event_name(event, channels), describe(event, self._patterns)
+        self._urgent = any(features[need] for need in self._needs)
+        if (channel := channels.get(name)) and not event.unjudged:
             self._agent.perceive(name, features)
             numbers = ", ".join([f"{key} {features[key]:.2f}" for key in channel.features if features[key]])
             self._why = f"{name}; its trained appraiser; {numbers}".rstrip("; ")
@@ -77,6 +84,6 @@ class NeuralModel:
         feelings = [
             Feeling(name=name, intensity=intensity, why=f"{name} {intensity:.2f}: {self._why}")
             for name, intensity in sorted(self._agent.emotions.items(), key=lambda item: -item[1])
-            if intensity >= FAINT
+            if intensity >= FAINT and not (self._urgent and name in POSITIVE)
         ]
         return Appraisal(feelings=tuple(feelings), mood=self._agent.mood)

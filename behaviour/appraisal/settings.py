@@ -37,7 +37,10 @@ class AppraisalSettings:
     game_mood: Annotated[
         float,
         Meta(ge=0, le=1, description="The share of mood that follows the game; the rest follows emotions."),
-    ] = 0.7
+    ] = 0.4
+    shares_upset: Annotated[
+        bool, Meta(description="A helper feels for a child whose face looks upset, whatever the score.")
+    ] = True
     valence_wait: Annotated[
         float, Meta(ge=0, le=5, description="Seconds that a reaction waits for the child's valence.")
     ] = 0.3

@@ -23,7 +23,7 @@ _REQUIRED = {
     "emotions": ("neutral",),
     "moods": ("good", "bad"),
     "distress": ("concern", "reassurance"),
-    "gazes": ("look_at_board", "look_at_child", "look_left", "look_right", "look_up"),
+    "gazes": ("look_at_board", "look_at_child", "look_left", "look_right", "look_up", "invite"),
 }
 
 

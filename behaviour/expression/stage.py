@@ -17,9 +17,10 @@ _THINKING = {"look_at_board": 6, "look_up": 2, "look_at_child": 2}
 _WAITING = {"look_at_board": 4, "look_at_child": 4, "look_left": 1, "look_right": 1}
 _TALKING = {"look_at_child": 6, "look_at_board": 2, "look_left": 1, "look_right": 1}
 _GAZES = {"child": _WAITING, "judging": _THINKING, "robot": _THINKING, "offer": _TALKING, "over": _TALKING}
-_OWN_PLEASURES = ("joy", "relief", "satisfaction", "pride", "gratification")
-_LOW_MOOD = -0.4  # an empathic buddy's, once the child is clearly losing
 _COMFORTING = {"look_at_child": 3, "look_at_board": 1}
+_INVITING = {"invite": 1}
+_INVITING_SMILE = 0.45  # of the good mood's face, and none if the mood is `_GLUM` or worse
+_GLUM = -0.25
 
 
 class ExpressionStage:
@@ -32,6 +33,7 @@ class ExpressionStage:
         self._emotion = bt.Emotion(cause="start")
         self._position = bt.Position(turn=start.turn, status="robot", change="start")
         self._distress = False
+        self._concern = ""  # its kind
         self._gaze = "look_at_child"
         self._unshown = False  # an emotion is to be shown once the reaction ends
         self._held_until = 0.0
@@ -58,33 +60,45 @@ class ExpressionStage:
             case bt.Distress():
                 interrupt = message.active != self._distress
                 self._distress = message.active
+            case bt.Concern():
+                interrupt = message.kind != self._concern
+                self._concern = message.kind
         if interrupt or (self._due is not None and now >= self._due):
             if self._position.paused:
                 yield self._rest(now)
             else:
                 yield self._feel(now) if interrupt or self._unshown else self._idle(now)
 
+    @property
+    def _comforts(self) -> bool:
+        return self._distress or self._concern == "upset"
+
+    @property
+    def _invites(self) -> bool:
+        return self._concern == "away" and not self._distress
+
     def _face(self) -> tuple[str, Layers]:
         """What the buddy shows when it is not reacting: its leading emotion over its mood."""
         emotion, poses = self._emotion, self._poses
-        if self._distress:
+        if self._comforts:
             return "concern", [(poses.distress["concern"], 1.0)]
         name = emotion.name if emotion.name in poses.emotions else "neutral"
-        # To a child who is losing, a pleased face says that the buddy enjoys it.
-        if name in _OWN_PLEASURES and emotion.mood <= _LOW_MOOD and not self._competitive:
-            name = "neutral"
         weight = 0.0 if name == "neutral" else _FAINTEST + (1 - _FAINTEST) * min(1.0, emotion.intensity)
         mood = poses.moods["good" if emotion.mood > 0 else "bad"]
         # A strong emotion hides the mood, so that a smile and a frown do not cancel out.
         showing = self._settings.mood_weight * abs(emotion.mood) * (1 - 0.6 * weight)
         return name, [(poses.emotions[name], weight), (mood, showing)]
 
+    def _invitation(self) -> Layers:
+        smile = _INVITING_SMILE if self._emotion.mood > _GLUM else 0.0
+        return [(self._poses.gazes["invite"], 1.0), (self._poses.moods["good"], smile)]
+
     def _react(self, emotion: bt.Emotion) -> bt.Expression:
         poses = self._poses
         name = emotion.sensation if emotion.sensation in poses.sensations else "neutral"
         if self._position.paused:
             name, pose = "rest", bt.Pose()
-        elif self._distress:
+        elif self._comforts:
             # For a competitive buddy a reward sensation means that the child lost ground.
             name = "reassurance" if name.endswith("_reward") and not self._competitive else "concern"
             pose = blend((poses.distress[name], 1.0))
@@ -99,23 +113,26 @@ class ExpressionStage:
         )
 
     def _feel(self, now: float) -> bt.Expression:
-        name, layers = self._face()
-        self._unshown, self._gaze = False, "look_at_child"
+        name, layers = ("invite", self._invitation()) if self._invites else self._face()
+        self._unshown, self._gaze = False, "invite" if self._invites else "look_at_child"
         self._due = now + self._settings.idle_seconds
         return bt.Expression(
             turn=self._position.turn, cause="emotion", name=name, pose=blend(*layers), seconds=0.5
         )
 
     def _idle(self, now: float) -> bt.Expression:
-        gazes = _COMFORTING if self._distress else _GAZES[self._position.status]
+        gazes = (
+            _COMFORTING if self._comforts else _INVITING if self._invites else _GAZES[self._position.status]
+        )
         gaze = self._rng.choices(list(gazes), list(gazes.values()))[0]
         stays, self._gaze = gaze == self._gaze, gaze
+        layers = self._invitation() if self._invites else [*self._face()[1], (self._poses.gazes[gaze], 1.0)]
         self._due = now + self._settings.idle_seconds * self._rng.uniform(0.6, 1.4)
         return bt.Expression(
             turn=self._position.turn,
             cause="idle",
             name="blink" if stays else gaze,
-            pose=blend(*self._face()[1], (self._poses.gazes[gaze], 1.0)),
+            pose=blend(*layers),
             seconds=0.3 if stays else 0.6,
             blink=stays or self._rng.random() < _BLINK_CHANCE,
         )

@@ -1,7 +1,5 @@
 """The emotion models: fuzzy inference against scikit-fuzzy, the neural model against its teacher."""
 
-import io
-import math
 import random
 import statistics
 import time
@@ -9,8 +7,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-import chess
-import chess.pgn
 import numpy as np
 
 from behaviour.appraisal.catalogue import ChosenModel
@@ -20,8 +16,8 @@ from behaviour.appraisal.settings import AppraisalSettings
 from behaviour.appraisal.stage import AppraisalStage
 from behaviour.appraisal.teacher import label, synthetic_lessons
 from buddy_types import Emotion, GameStart, MissingError, Situation, Stamp, Tick
-from buddy_types.documents import read_text
 from buddy_types.registry import PartFactory
+from companion.bench.feelings import real_games
 from companion.bench.measure import Measure
 from emotion_core.flame import Evaluator, FuzzySet
 from emotion_core.neural import Annotation, score, train
@@ -109,26 +105,6 @@ def fuzzy_inference(count: int) -> Iterator[Measure]:
             at_least=50,
             baseline=f"{their_time * 1e6:.0f} µs against {our_time * 1e6:.1f} µs",
         )
-
-
-def real_games(path: Path, limit: int) -> list[list[Ply]]:
-    """Games with [%eval] comments, in which White and Black take turns at being the child."""
-    if not path.is_file():
-        raise MissingError(f"this benchmark needs {path}")
-    text, games = io.StringIO(read_text(path)), list[list[Ply]]()
-    while len(games) < limit and (game := chess.pgn.read_game(text)) is not None:
-        child, board, plies, state = len(games) % 2 == 0, game.board(), [], 0.0
-        for node in game.mainline():
-            victim = (
-                chess.PAWN if board.is_en_passant(node.move) else board.piece_type_at(node.move.to_square)
-            )
-            mover = board.turn
-            board.push(node.move)
-            if (evaluation := node.eval()) is not None:
-                state = math.tanh(0.00368208 / 2 * evaluation.pov(child).score(mate_score=10_000))
-            plies.append(Ply(mover == child, state, chess.piece_name(victim) if victim else None))
-        games.append(plies)
-    return games
 
 
 def _follows(title: str, personality: Any, lessons: list[list[Annotation]]) -> Iterator[Measure]:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from behaviour.appraisal.annotations import read_annotations, write_annotations
+from behaviour.appraisal.events import GENERAL
 from behaviour.appraisal.neural import EVENT_TYPES
 from behaviour.appraisal.teacher import ABOUT, synthetic_lessons
 from buddy_types import InputError
@@ -23,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, help="where the weights go; by default the data folder")
     parser.add_argument("--calculator", choices=("linear", "elman"), default="linear")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--games", type=int, default=240, help="with no table: games for flame to label")
+    parser.add_argument("--games", type=int, default=600, help="with no table: games for flame to label")
     parser.add_argument("--goals", default="", help="with no table: the flame character to learn from")
     parser.add_argument(
         "--write-table", type=Path, metavar="CSV", help="write flame's labels to edit, and stop"
@@ -62,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{args.table or 'training'}: {error}") from None
 
     write_whole(out, f"{dump_personality(personality)}\n".encode())
-    missing = [name for name in EVENT_TYPES if name not in personality.events]
+    missing = [name for name in EVENT_TYPES if not {name, GENERAL.get(name)} & personality.events.keys()]
     _report(out, fitted, held_out, missing, args.json)
     return 0
 

@@ -126,9 +126,33 @@ def test_poses_saved_on_windows_read_the_same(tmp_path):
     assert read_poses(path) == shipped_poses()
 
 
-@pytest.mark.parametrize("name", ["joy", "relief", "pride"])
-def test_an_empathic_buddy_does_not_smile_while_the_child_is_losing(name):
+def test_the_face_hides_no_emotion():
+    (shown,) = face().give(bt.Emotion(cause="robot_move", name="relief", intensity=0.8, mood=-0.5))
+    assert (shown.name, smile(shown) > 0) == ("relief", True)
+
+
+def test_an_upset_child_gets_concern_at_once_until_it_is_over():
     run = face()
-    shown = [reaction(run, name=name, intensity=0.6, mood=-0.6), *run.wait(10)]
-    assert max(map(smile, shown)) < 0
-    assert smile(reaction(face(), name=name, intensity=0.6, mood=0.0)) > 0
+    reaction(run, sensation="stronger_reward", name="joy", intensity=1.0, mood=1.0)
+    (first,) = run.give(bt.Concern(kind="upset"))
+    assert (first.name, first.pose.brow_left > 0.5) == ("concern", True)
+    assert run.give(bt.Concern(kind="upset", words=True)) == []
+    assert -0.2 < max(map(smile, [first, *run.wait(20)])) <= 0
+    assert [shown.name for shown in run.give(bt.Concern())] == ["joy"]
+
+
+@pytest.mark.parametrize(("mood", "smiles"), [(0.0, True), (-0.4, False)])
+def test_it_looks_invitingly_at_a_child_who_is_away(mood, smiles):
+    run = face()
+    run.give(position(1, "child", "start"), bt.Emotion(cause="decay", mood=mood))
+    shown = [*run.give(bt.Concern(kind="away")), *run.wait(20)]
+    assert (shown[0].name, shown[0].t) == ("invite", 0)
+    assert all(each.pose.lid_left > 0.5 and each.pose.eye_left == 0 for each in shown)
+    assert {smile(each) > 0 for each in shown} == {smiles}
+    assert "look_at_board" in {each.name for each in [*run.give(bt.Concern()), *run.wait(20)]}
+
+
+def test_a_paused_face_rests_whatever_the_concern():
+    run = face()
+    run.give(position(1, "child", "stop", paused=True))
+    assert {shown.pose for shown in [*run.give(bt.Concern(kind="upset")), *run.wait(9)]} == {bt.Pose()}
