@@ -7,6 +7,7 @@ from typing import Any
 from behaviour.policies.policy import Policy
 from buddy_types import STRATEGIES, InputError, registry
 from buddy_types.registry import Part, PartFactory
+from buddy_types.turns import TurnState
 
 POLICIES = tuple(registry.POLICIES.built_in)
 
@@ -42,6 +43,11 @@ class _Checked(Policy):
         if isinstance(self._policy, Policy):
             with self._part.guard():
                 self._policy.begin_game(child, games)
+
+    def observe(self, child: str, turn: TurnState) -> None:
+        if isinstance(self._policy, Policy):
+            with self._part.guard():
+                self._policy.observe(child, turn)
 
     def _choose(self, child: str, context: str, offered: tuple[str, ...]) -> str:
         with self._part.guard():

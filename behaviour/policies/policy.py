@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from numbers import Real
 
 from buddy_types import STRATEGIES, InputError
+from buddy_types.turns import TurnState
 
 CONTEXTS = ("setback", "behind")
 MAX_MAGNITUDE = 1e3  # a real reward is within 1; a simulator's noise may overshoot
@@ -26,6 +27,9 @@ class Policy(ABC):
         for _ in range(games % len(self.strategies)):
             self.choose(child, "setback")
         self.probabilities(child, "setback")
+
+    def observe(self, child: str, turn: TurnState) -> None:  # noqa: B027
+        """Take each move of the child's in a game, before any choice on it. A bandit needs only rewards."""
 
     def choose(self, child: str, context: str, available: Iterable[str] | None = None) -> str:
         """The strategy to use now, from those available; by default, from all."""

@@ -79,6 +79,10 @@ class Application:
         """Samples of the state at the start, one a row."""
         return np.zeros((count, 0))
 
+    def behaviour(self, action: Hashable) -> Sequence[float] | None:
+        """The EPA of an action that can be done in one way only; None if the planner is to find the way."""
+        return None
+
     def transition(self, particles: Particles, action: Hashable, rng: np.random.Generator) -> Array:
         """The next state. `particles` has the new sentiments and impressions, and the old state."""
         return particles.state

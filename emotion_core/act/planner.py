@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from emotion_core.act.agent import Agent
-from emotion_core.act.epa import BEHAVIOUR, ActError, Array, Epa, to_epa
+from emotion_core.act.epa import BEHAVIOUR, ActError, Array, Epa, to_epa, vector
 from emotion_core.act.particles import Particles
 
 
@@ -55,15 +55,21 @@ class Planner:
 
     def plan(self, agent: Agent, seed: int = 0) -> Plan:
         """The agent's best next turn. Its belief stays as it is."""
+        return self.plans(agent, seed)[0]
+
+    def plans(self, agent: Agent, seed: int = 0) -> list[Plan]:
+        """The best way to do each action that was tried, the best first."""
         search = _Search(self, agent, np.random.default_rng(abs(seed)))
         belief = replace(agent.particles, agent_next=np.ones(len(agent.particles), dtype=bool))
         root = search.branches(belief, agent.weights)
         for _ in range(self.simulations):
             rows = search.rng.choice(len(belief), self.batch, p=agent.weights)
             search.simulate(root, belief.take(rows), self.depth)
-        best = max(root, key=lambda branch: (branch.visits, branch.value))
-        assert best.behaviour is not None
-        return Plan(best.action, to_epa(best.behaviour), best.value)
+        best: dict[Hashable, Plan] = {}
+        for branch in sorted(root, key=lambda branch: (-branch.visits, -branch.value)):
+            if branch.visits and branch.behaviour is not None:
+                best.setdefault(branch.action, Plan(branch.action, to_epa(branch.behaviour), branch.value))
+        return list(best.values())
 
 
 class _Search:
@@ -81,7 +87,19 @@ class _Search:
         rows = self.rng.choice(len(particles), self.planner.behaviours - 1, p=weights)
         noise = np.linalg.cholesky(covariances[rows]) @ self.rng.standard_normal((len(rows), 3, 1))
         behaviours = [np.average(means, axis=0, weights=weights), *(means[rows] + noise[..., 0])]
-        return [_Branch(action, behaviour) for behaviour in behaviours for action in self.application.actions]
+        fixed = {action: self._fixed(action) for action in self.application.actions}
+        return [
+            _Branch(action, behaviour) for action, behaviour in fixed.items() if behaviour is not None
+        ] + [
+            _Branch(action, behaviour)
+            for behaviour in behaviours
+            for action in fixed
+            if fixed[action] is None
+        ]
+
+    def _fixed(self, action: Hashable) -> Array | None:
+        behaviour = self.application.behaviour(action)
+        return None if behaviour is None else vector(behaviour, 3, f"the behaviour of {action!r}")
 
     def simulate(self, node: list[_Branch], particles: Particles, depth: int) -> float:
         """Descend by UCB1, grow the tree by a node, and back the return up."""
@@ -127,8 +145,10 @@ class _Search:
         for ahead in range(depth):
             behaviour, action = None, None
             if particles.agent_next.any():
-                means, _ = self.dynamics.expected_behaviour(particles, np.ones(len(particles), dtype=bool))
-                behaviour, action = means.mean(axis=0), self.application.default_action(particles, self.rng)
+                action = self.application.default_action(particles, self.rng)
+                if (behaviour := self._fixed(action)) is None:
+                    all_act = np.ones(len(particles), dtype=bool)
+                    behaviour = self.dynamics.expected_behaviour(particles, all_act)[0].mean(axis=0)
             particles, reward = self._step(particles, behaviour, action)
             total += self.parameters.discount**ahead * reward
         return total

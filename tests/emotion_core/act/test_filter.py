@@ -139,6 +139,19 @@ def test_with_deflection_as_its_only_reward_the_planner_is_normative():
     assert plan.value == pytest.approx(-agent.foresee(plan.behaviour)[1], abs=0.1)
 
 
+def test_an_action_may_fix_its_behaviour_and_each_action_gets_a_plan():
+    class Deeds(Application):
+        actions = ("mock", "any", "help")
+
+        def behaviour(self, action):
+            return {"help": (2.0, 1.5, 0.0), "mock": (-2.0, -0.2, 0.2)}.get(action)
+
+    plans = Planner(simulations=60, depth=2).plans(Agent(TUTOR, STUDENT, application=Deeds()))
+    assert len(plans) == 3
+    assert (plans[-1].action, plans[-1].behaviour) == ("mock", (-2.0, -0.2, 0.2))
+    assert plans[-1].value < plans[0].value
+
+
 def test_an_impossible_observation_leaves_the_belief_as_it_was():
     agent = Agent(TUTOR, STUDENT, application=Doors())
     before = agent.particles
