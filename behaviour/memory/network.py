@@ -7,24 +7,12 @@ from collections.abc import Callable, Sequence
 
 from behaviour.memory.record import MOTIFS, PIECES, Cell, Episode, Record
 from buddy_types import InputError
-from emotion_core.cognition import (
-    Analyser,
-    Chromosome,
-    CognitionError,
-    CompetitiveMemory,
-    KnowledgeBase,
-    KnowledgeMotor,
-    KnowledgeUpdater,
-    Neuron,
-    Percept,
-    Trace,
-)
+from emotion_core.cognition import Chromosome, CognitionError, CompetitiveMemory, Neuron, Trace
 
 NEURONS = 16
 DEPTH = 3  # episodes that one neuron blends
 UNFORGETTABLE = 4
 HALF_LIFE = 6  # games
-_BOARD = 1  # the id of the only sensory channel
 
 
 def chromosome(episode: Episode) -> Chromosome:
@@ -76,11 +64,10 @@ class EpisodeNetwork:
         """Take in one game's episodes, and let older ones fade."""
         self._episodes |= {str(episode.id): episode for episode in episodes}
         self._memory.forget(visit)
-        analyser = Analyser(lambda percept: impact(self._episodes[percept.info]))
-        motor = KnowledgeMotor(analyser, KnowledgeUpdater(self._memory, KnowledgeBase()))
         for episode in episodes:
-            motor.perceive(Percept(_BOARD, chromosome(episode), str(episode.id), time=visit))
-        motor.flush()
+            self._memory.learn(
+                chromosome(episode), str(episode.id), visit, unforgettable=impact(episode) >= 1
+            )
         # Regroup similar episodes, which frees neurons for new kinds.
         self._memory.repartition()
 
