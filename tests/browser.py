@@ -64,3 +64,68 @@ def play(page, uci):
     """Make a move by two clicks, once the page allows it."""
     page.locator(f"[data-square={uci[:2]}].movable").click()
     square(page, uci[2:4]).click()
+
+
+def double_tap(page, target, pause=120):
+    """Tap twice on the spot where something is now, whatever takes its place meanwhile."""
+    target.click(trial=True)
+    box = target.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(pause)
+    page.touchscreen.tap(*spot)
+
+
+def sit_down(page, name):
+    """Answer "Who's playing?" by a tap on a known name, or else by typing it."""
+    known = page.locator("#names").get_by_role("button", name=name, exact=True)
+    page.locator("#typed").fill(name)
+    known.click() if known.count() else page.keyboard.press("Enter")
+    page.locator("#menu-form").wait_for()
+
+
+_OUT_OF_VIEW = """() => {
+    const [faults, view] = [[], new DOMRect(0, 0, innerWidth, innerHeight)];
+    const all = (selector) => [...document.querySelectorAll(selector)].filter(shown);
+    const name = (node) => `${node.id || node.tagName} "${node.textContent.trim().slice(0, 30)}"`;
+    const shown = (node) => node.checkVisibility({ visibilityProperty: true }) && !node.closest("[inert]");
+    const within = (a, b) =>
+        a.left >= b.left - 1 && a.right <= b.right + 1 && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
+    const check = (node, box) => {
+        if (!within(box, view)) faults.push(`${name(node)} is off the screen`);
+        for (let outer = node; outer; outer = outer.parentElement) {
+            const clips = getComputedStyle(outer).overflow !== "visible";
+            const holds = clips || outer.matches("button, .card, #table");
+            if (holds && !within(box, outer.getBoundingClientRect())) faults.push(`${name(node)} is cut off`);
+        }
+    };
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const [node, range] = [texts.currentNode.parentElement, new Range()];
+        if (!texts.currentNode.data.trim() || !shown(node) || node.closest("option, .square")) continue;
+        range.selectNode(texts.currentNode);
+        check(node, range.getBoundingClientRect());
+        if (parseFloat(getComputedStyle(node).fontSize) < 11) faults.push(`${name(node)} is too small`);
+    }
+    for (const node of all("button, a, input, select")) {
+        const box = node.getBoundingClientRect();
+        const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        check(node, box);
+        const veiled = node.matches(".square") && top?.closest(".veil");
+        if (!node.contains(top) && !veiled) faults.push(`${name(node)} is covered`);
+    }
+    const parts = all("#table, .bubble, #goal, #answers, header > :not(.gap)");
+    for (const [i, one] of parts.entries()) for (const other of parts.slice(0, i)) {
+        const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+        const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        const tall = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+        if (wide > 1 && tall > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
+    }
+    return [...new Set(faults)];
+}"""
+
+
+def out_of_view(page):
+    """Each word or control of the child's page that is off the screen, cut off, covered or too small."""
+    page.locator(".shield").last.wait_for(state="detached")
+    return page.evaluate(_OUT_OF_VIEW)

@@ -1,6 +1,7 @@
 """The store node: the only writer of profiles. It also starts each game, with the child's profile."""
 
 import contextlib
+import dataclasses
 import logging
 import queue
 import threading
@@ -24,6 +25,7 @@ class StoreNode(BuddyNode):
         super().__init__("store", seat)
         self._store = ProfileStore(store_path())
         self._inbox: queue.SimpleQueue[bt.Message | None] = queue.SimpleQueue()
+        self._ending = False
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
 
@@ -59,6 +61,9 @@ class StoreNode(BuddyNode):
             with contextlib.suppress(queue.Empty):
                 if (message := self._inbox.get(timeout=0.5)) is None:
                     break
+                if self._ending and isinstance(message, bt.Position) and not controller.stopped:
+                    # An ending run pauses the game to read its open rewards. That is not the child's Stop.
+                    message = dataclasses.replace(message, paused=False)
                 saver.take(message, controller.starts)
                 self._send_all(controller.take(message, self.now()))
             if self._inbox.empty():
@@ -68,6 +73,10 @@ class StoreNode(BuddyNode):
 
     def health(self) -> tuple[Level, str]:
         return ("warn", self._store.problem) if self._store.problem else ("ok", "")
+
+    def settled(self) -> bool:
+        self._ending = True
+        return True
 
     def close(self) -> None:
         self._inbox.put(None)

@@ -14,6 +14,7 @@ from companion.graph.wiring import STAGES
 from companion.seat.readiness import Readiness
 from companion.settings import Settings
 from companion.store.claims import claim
+from companion.store.names import name_key
 from companion.store.profile_store import ProfileStore
 from companion.store.starting import first_setup
 
@@ -31,6 +32,15 @@ class _Checkpoint:
     starts: list[bt.GameStart] = dataclasses.field(default_factory=list)  # this game's, and the one before
     request: bt.Setup | None = None  # waits for this game's last rewards and notes
     handled: dict[str, int] = dataclasses.field(default_factory=dict)  # each sender's latest request
+    aside: int = 0  # the latest game that made way for another, and can be resumed
+    stopped: bool = False  # Stop holds from one game to the next
+    heard: int = 0  # the number of the latest Position
+
+
+def _stays_open(ending: bt.Setup, coming: bt.Setup) -> bool:
+    """Whether a game waits for its child. Only they can replace it, by another of the same kind."""
+    replaced = (name_key(ending.child), ending.exercise) == (name_key(coming.child), coming.exercise)
+    return not (replaced or ending.is_puzzle or ending.script)
 
 
 class SessionController:
@@ -48,6 +58,9 @@ class SessionController:
         self._give_up = now + _WIND_UP_SECONDS
         self._claim: socket.socket | None = claim(self.start.uid) if self.start else None
         self.done = False
+        for start in self.starts:
+            if start.game == self._state.aside:
+                store.keep_open(start)
 
     @property
     def starts(self) -> list[bt.GameStart]:
@@ -59,6 +72,11 @@ class SessionController:
         """The game that is on."""
         return self._state.starts[-1] if self._state.starts else None
 
+    @property
+    def stopped(self) -> bool:
+        """Whether Stop was pressed, and Play on was not."""
+        return self._state.stopped
+
     def _save_state(self) -> None:
         with contextlib.suppress(OSError):
             write_whole(self._path, msgspec.json.encode(self._state), sync=False)
@@ -68,8 +86,20 @@ class SessionController:
             self._readiness.take(message)
         elif isinstance(message, bt.Setup):
             return self._request(message, now)
+        elif isinstance(message, bt.Position):
+            return self._follow_stop(message)
         elif isinstance(message, bt.GameMessage) and self.start and message.game == self.start.game:
             self._wind_up(message, now)
+        return []
+
+    def _follow_stop(self, position: bt.Position) -> list[bt.Message]:
+        state = self._state
+        if position.change not in ("stop", "resume") or 0 < position.stamp.seq <= state.heard:
+            return []
+        state.stopped, state.heard = position.paused, position.stamp.seq
+        self._save_state()
+        if self.start and position.game < self.start.game:  # it was pressed just as the next game began
+            return [bt.Command(game=self.start.game, name="stop" if position.paused else "resume")]
         return []
 
     def _wind_up(self, message: bt.GameMessage, now: float) -> None:
@@ -88,14 +118,16 @@ class SessionController:
             return []
         self._state.handled[stamp.source] = stamp.seq
         try:
-            self._store.start(
-                setup, self._settings, game + 1
-            )  # a bad request must leave the game in progress intact
+            # A bad request must leave the game in progress intact.
+            coming = self._store.start(setup, self._settings, game + 1)
         except bt.InputError as error:
             self._save_state()
             return [bt.Refusal(game=game, code="bad_setup", text=str(error))]
         if self._state.request is None:
             self._give_up = now + _WIND_UP_SECONDS
+        if self.start and _stays_open(self.start.setup, coming.setup):
+            self._state.aside = game
+            self._store.keep_open(self.start)
         self._state.request = setup
         self._save_state()
         return [bt.Command(game=game, name="end")] if game else []
@@ -115,7 +147,10 @@ class SessionController:
 
     def _first(self) -> bt.GameStart:
         play = self._settings.play
-        if play.resume and (uid := self._store.unfinished(play.child)):
+        uid = "" if play.moves else self._store.unfinished(play.child)
+        # The child who pressed Stop may still be sitting there, so a restart must not turn the camera on.
+        self._state.stopped = bool(uid) and self._store.is_stopped(uid)
+        if play.resume and uid:
             try:
                 return self._store.start(bt.Setup(resume=uid), self._settings, 1)
             except bt.InputError as error:
@@ -133,7 +168,9 @@ class SessionController:
             return [bt.Refusal(game=number - 1, code="bad_setup", text=str(error))]
 
     def _open(self, start: bt.GameStart, now: float) -> list[bt.Message]:
-        start = dataclasses.replace(start, stamp=bt.Stamp(source="store", seq=start.game, t=now))
+        self._state.stopped |= start.paused
+        stamp = bt.Stamp(source="store", seq=start.game, t=now)
+        start = dataclasses.replace(start, stamp=stamp, paused=self._state.stopped)
         self.close()
         self._claim = claim(start.uid)
         self._state.starts = [*self._state.starts[-1:], start]

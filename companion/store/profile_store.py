@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import dataclasses
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
@@ -40,6 +41,7 @@ class ProfileStore:
         self._fault = self._notice = ""
         # By the uid of each recent game. A stored child who is then missing was forgotten meanwhile.
         self.statuses: dict[str, ChildStatus] = {}
+        self._kept_open: set[tuple[str, int]] = set()
 
     @property
     def problem(self) -> str:
@@ -101,6 +103,17 @@ class ProfileStore:
             return ""
         return game.uid if game else ""
 
+    def is_stopped(self, uid: str) -> bool:
+        """Whether a stored game was left with Stop pressed."""
+        try:
+            return self._use(lambda db: queries.is_stopped(db, uid))
+        except StoreError:
+            return False
+
+    def keep_open(self, start: bt.GameStart) -> None:
+        """This game is to end only to make way for another. It is stored as unfinished, to be resumed."""
+        self._kept_open.add((start.uid, start.game))
+
     def add(self, start: bt.GameStart, message: bt.Message, recording: str = "") -> None:
         """Keep a game's message for the next save, if it is of a kind that is stored."""
         if not isinstance(message, _STORED):
@@ -108,6 +121,14 @@ class ProfileStore:
         if start.uid not in self.statuses:
             self.statuses = dict(list(self.statuses.items())[-_RECENT_GAMES:])
             self.statuses[start.uid] = "stored" if start.profile.games or start.turn else "new"
+        kept_open = (start.uid, start.game) in self._kept_open
+        if (
+            kept_open
+            and isinstance(message, bt.Position)
+            and message.outcome
+            and message.outcome.reason == "abandoned"
+        ):
+            message = dataclasses.replace(message, outcome=None)
         self._unsaved.append((start, message, recording))
 
     def _write_all(self, db: sqlite3.Connection) -> None:

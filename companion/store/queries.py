@@ -25,7 +25,7 @@ class StoredGame:
     moves: tuple[str, ...]
     turn: int
     seconds_left: float | None
-    winner: str | None  # none yet: the run ended in mid-game
+    winner: str | None  # none yet: it is in play, was set aside, or its run ended first
     reason: str | None
     pgn: str
     recordings: tuple[str, ...]
@@ -71,15 +71,28 @@ def games(db: sqlite3.Connection, where: str, *values: object) -> list[StoredGam
 
 
 def games_of(db: sqlite3.Connection, key: str) -> list[StoredGame]:
-    """A child's games, oldest first."""
+    """A child's games, in the order in which they were last played."""
     return games(db, "child = ? ORDER BY rowid", key)
 
 
 def latest_unfinished(db: sqlite3.Connection, but: str = "", key: str | None = None) -> StoredGame | None:
-    """The latest game of anyone, or of one child, if it is unfinished. Games in play are skipped."""
-    recent = games(db, "uid != ? AND child = coalesce(?, child) ORDER BY rowid DESC LIMIT 100", but, key)
-    latest = next((game for game in recent if game.winner is not None or not in_play(game.uid)), None)
-    return latest if latest and latest.winner is None and not latest.setup.script else None
+    """The game that a child can go on with; with no key, the latest game of anyone, if it is unfinished.
+
+    A child's whole game waits through any number of exercises, until they move in another whole game.
+    Puzzles are never resumed, and games in play are skipped.
+    """
+    latest: dict[str, StoredGame] = {}  # by exercise
+    for game in games(db, "child = coalesce(?, child) ORDER BY rowid DESC LIMIT ?", key, -1 if key else 100):
+        elsewhere = game.uid != but and game.winner is None and in_play(game.uid)
+        if not (game.setup.is_puzzle or elsewhere or (key is None and game.uid == but)):
+            latest.setdefault(game.setup.exercise if key else "", game)
+    left = [game for game in latest.values() if game.winner is None and game.uid != but]
+    return min((g for g in left if not g.setup.script), key=lambda g: bool(g.setup.exercise), default=None)
+
+
+def is_stopped(db: sqlite3.Connection, uid: str) -> bool:
+    """Whether a game was left with Stop pressed."""
+    return db.execute("SELECT 1 FROM events WHERE uid = ? AND kind = 'stop'", (uid,)).fetchone() is not None
 
 
 @_decoding()

@@ -6,36 +6,50 @@ import chess
 import chess.svg
 from aiohttp import web
 
-import buddy_types as bt
 from companion.store import reading
 from companion.web import menu
 from companion.web.hub import Hub
-from companion.web.requests import RefusedError
+from companion.web.requests import RefusedError, child_name
 from companion.web.responses import json_response
 
 
 def child_routes(hub: Hub) -> list[web.RouteDef]:
     settings = hub.settings
 
+    def check_unlocked() -> None:
+        if settings.web.locked:
+            raise RefusedError("forbidden", "this run is locked, so there is nothing to pick")
+
     async def words(_: web.Request) -> web.Response:
         return json_response(await asyncio.to_thread(menu.words, settings.play.language))
 
     async def choices(_: web.Request) -> web.Response:
-        if settings.web.locked:
-            raise RefusedError("forbidden", "this run is locked, so there is nothing to pick")
+        check_unlocked()
         exercises = await asyncio.to_thread(menu.exercises, settings)
         return json_response({"children": await asyncio.to_thread(menu.names), "exercises": exercises})
 
-    async def unfinished(_: web.Request) -> web.Response:
+    async def player(request: web.Request) -> web.Response:
+        check_unlocked()
+        name = child_name(request.query.get("child", ""))
+        choice = await asyncio.to_thread(menu.choice, name, hub.latest)
+        return json_response({"name": name, **vars(choice), "unfinished": await left_by(name)})
+
+    async def left_by(name: str | None) -> reading.Unfinished | None:
+        playing = hub.latest.game.start.uid if hub.latest.game else ""
+        return await asyncio.to_thread(reading.unfinished_game, playing, child=name)
+
+    async def unfinished(request: web.Request) -> web.Response:
         game = hub.latest.game
         if game is None or game.start.setup.script or settings.web.locked:
             return json_response(None)
-        return json_response(await asyncio.to_thread(reading.unfinished_game, game.start.uid))
+        if "child" in request.query:
+            return json_response(await left_by(child_name(request.query["child"])))
+        return json_response(await left_by(None if game.nameless else game.start.setup.child))
 
     async def pgn(_: web.Request) -> web.Response:
-        review = hub.latest.current(bt.Review)
+        review = hub.latest.review
         if review is None or not review.pgn:
-            raise RefusedError("not_now", "a game can be saved once it is over")
+            raise RefusedError("not_now", "a game can be saved once it is over, and a puzzle never")
         headers = {"Content-Disposition": 'attachment; filename="chess-buddy.pgn"'}
         return web.Response(text=review.pgn, content_type="application/x-chess-pgn", headers=headers)
 
@@ -43,6 +57,7 @@ def child_routes(hub: Hub) -> list[web.RouteDef]:
         web.get("/pieces/{colour:[wb]}{letter:[pnbrqk]}.svg", _piece),
         web.get("/api/words", words),
         web.get("/api/menu", choices),
+        web.get("/api/player", player),
         web.get("/api/unfinished", unfinished),
         web.get("/api/game.pgn", pgn),
     ]

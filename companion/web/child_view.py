@@ -8,6 +8,7 @@ import buddy_types as bt
 from companion.web.latest import Latest
 
 MAX_SHOWN_PLIES = 9
+_BEFORE_A_MOVE = ("greeting", "move", "hint", "warning")  # the kinds that are about the move to come
 
 
 def _taken(position: bt.Position) -> list[str]:
@@ -40,6 +41,9 @@ def game(latest: Latest, now: float) -> object:
         "level": setup.level,
         "exercise": setup.exercise,
         "goal": setup.goal,
+        "puzzle": setup.is_puzzle,
+        "preset": bool(setup.exercise) or setup.fen != bt.START_FEN,
+        "nameless": latest.game.nameless,
         "scripted": bool(setup.script),
         "untouched": not start.moves and position.turn <= 1 and position.status in ("child", "robot"),
         "side": position.side,
@@ -70,6 +74,35 @@ def _line(fen: str, moves: Sequence[str]) -> object:
     return {"moves": played, "fens": fens}
 
 
+def _ply(fen: str) -> int:
+    try:
+        return chess.Board(fen).ply()
+    except ValueError:
+        return 0
+
+
+def _is_gone(speech: bt.Speech, latest: Latest) -> bool:
+    """Whether words are about a position that has gone.
+
+    A remark on the child's move outlasts the buddy's reply, and goes with the next move or a take-back.
+    """
+    acted = latest.acted
+    if acted is None or acted.game != speech.game:
+        return False
+    if speech.t < acted.t:
+        return True
+    # Words can also come late, when the child has already played on.
+    if speech.turn != acted.turn or acted.change == "takeback":
+        return speech.turn < acted.turn
+    after_reply = speech.kind == "warning" and speech.fen and _ply(speech.fen) >= _ply(acted.fen)
+    return speech.kind in _BEFORE_A_MOVE and not after_reply
+
+
+def _may_point(speech: bt.Speech, latest: Latest) -> bool:
+    """In a puzzle only a hint may show moves or squares: the child asks for that, and may try again."""
+    return speech.kind == "hint" or not (latest.game and latest.game.start.setup.is_puzzle)
+
+
 def captions(latest: Latest, now: float) -> object:
     """What the buddy has lately said in this game."""
     return [
@@ -79,8 +112,9 @@ def captions(latest: Latest, now: float) -> object:
             "kind": speech.kind,
             "text": speech.text,
             "age": max(0.0, now - speech.t),
-            "line": _line(speech.fen, speech.line) if speech.fen else None,
-            "squares": speech.squares,
+            "gone": _is_gone(speech, latest),
+            "line": _line(speech.fen, speech.line) if speech.fen and _may_point(speech, latest) else None,
+            "squares": speech.squares if _may_point(speech, latest) else (),
         }
         for number, speech in latest.numbered(bt.Speech)
         if speech.text or speech.line or speech.squares
@@ -89,7 +123,7 @@ def captions(latest: Latest, now: float) -> object:
 
 def review(latest: Latest, now: float) -> object:
     """The look back at a finished game. A plain buddy gives no praise or advice, here or aloud."""
-    found = latest.current(bt.Review)
+    found = latest.review
     if found and latest.game and latest.game.settings.speech.plain:
         found = bt.Review(pgn=found.pgn)
     return found and {

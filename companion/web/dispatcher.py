@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 
 import buddy_types as bt
+from companion.web import menu
 from companion.web.hub import Hub
-from companion.web.requests import RefusedError, Request, parse, to_message
+from companion.web.requests import RefusedError, Request, SetupRequest, child_name, parse, to_message
 from companion.web.views import Role
 
 _LIMITS = {"Move": (100, 50), "Setup": (10, 5)}  # the burst size, and the rate per second
@@ -37,7 +38,10 @@ class RequestDispatcher:
 
     def handle(self, role: Role, data: str | bytes, kind: type[Request] | None = None) -> None:
         """Send a request on, or raise RefusedError."""
-        message = to_message(parse(data, kind), role, self._hub.latest.game, self._hub.settings)
+        request, own = parse(data, kind), None
+        if isinstance(request, SetupRequest) and request.child and None in (request.level, request.side):
+            own = menu.choice(child_name(request.child), self._hub.latest)  # one short read of the store
+        message = to_message(request, role, self._hub.latest.game, self._hub.settings, own)
         sort = message.name if isinstance(message, bt.Command) else type(message).__name__
         burst, rate = _LIMITS.get(sort, (20, 10))
         if not self._buckets.setdefault((role, sort), TokenBucket(burst, rate)).spend():

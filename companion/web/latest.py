@@ -6,6 +6,7 @@ from typing import TypeVar
 import buddy_types as bt
 from companion.settings import Settings
 from companion.settings.conditions import under_condition
+from companion.store.choices import Choice, choice_in
 
 M = TypeVar("M", bound=bt.Message)
 G = TypeVar("G", bound=bt.GameMessage)
@@ -29,6 +30,15 @@ class Game:
     position: bt.Position
     settings: Settings  # under its condition
 
+    @property
+    def nameless(self) -> bool:
+        """Whether nobody has said who plays. A run begins as a guest's game, so that a script can move."""
+        start, position = self.start, self.position
+        opening = int(start.setup.fen.split()[1] != position.side[0])  # the buddy's first move
+        played = start.turn or position.turn > 1 or len(position.moves) > opening
+        said = start.setup.child != bt.GUEST or start.setup.script or self.settings.web.locked
+        return start.game == 1 and not (said or played)
+
 
 @dataclass(frozen=True)
 class Latest:
@@ -39,6 +49,8 @@ class Latest:
     kept: dict[type[bt.Message], tuple[bt.Message, ...]] = field(default_factory=dict)
     counts: dict[type[bt.Message], int] = field(default_factory=dict)
     health: dict[str, tuple[bt.Health, float]] = field(default_factory=dict)  # with when it came
+    acted: bt.Position | None = None  # just after the child's latest move or take-back
+    choices: dict[str, Choice] = field(default_factory=dict)  # each child's latest in this run
 
     def after(self, message: bt.Message, now: float) -> "Latest":
         """The state once a message has come. One about an earlier game changes nothing."""
@@ -60,6 +72,10 @@ class Latest:
             kept=self.kept | {kind: (*earlier, message)[-_HISTORY.get(kind, 1) :]},
             counts=self.counts | {kind: self.counts.get(kind, 0) + 1},
         )
+        if isinstance(message, bt.Position) and self._shows_act(message):
+            latest = replace(latest, acted=message)
+        if isinstance(message, bt.GameStart) and not message.turn and (choice := choice_in(message.setup)):
+            latest = replace(latest, choices=self.choices | {message.setup.child.casefold(): choice})
         if kind in (bt.GameStart, bt.Position):
             start, position = latest.last(bt.GameStart), latest.last(bt.Position)
             if start and position and start.game == position.game:
@@ -67,6 +83,16 @@ class Latest:
                     latest, game=Game(start, position, under_condition(self.settings, start.setup.condition))
                 )
         return latest
+
+    def _shows_act(self, position: bt.Position) -> bool:
+        """Whether a position is the first to show the child's latest move or take-back."""
+        known = self.acted and (self.acted.game, self.acted.turn) == (position.game, position.turn)
+        return position.change in ("child_move", "takeback") or (position.offer == "takeback" and not known)
+
+    @property
+    def review(self) -> bt.Review | None:
+        """This game's review. A puzzle's is kept from the pages, since it gives the solution away."""
+        return None if self.game is None or self.game.start.setup.is_puzzle else self.current(bt.Review)
 
     def last(self, kind: type[M]) -> M | None:
         """The latest message of a type."""

@@ -1,11 +1,15 @@
-"""What the pages read from disk: words, children and exercises. Call these off the event loop."""
+"""What the pages read from disk: words, children, their choices and exercises."""
 
+import contextlib
 from pathlib import Path
 
 import buddy_types as bt
 from buddy_types.languages import read_words
 from companion.settings import Settings
 from companion.store import reading
+from companion.store.choices import Choice, last_choice
+from companion.store.names import name_key
+from companion.web.latest import Latest
 from game_engine.exercises import load_exercises
 
 
@@ -20,6 +24,16 @@ def names() -> list[str]:
         return [child.name for child in reading.children() if child.name != bt.GUEST]
     except bt.BuddyError:  # a child can still type their name, and the store tells the operator
         return []
+
+
+def choice(name: str, latest: Latest) -> Choice:
+    """A child's own level and side: their last choice, or else the run's, unless those are another's."""
+    key, play = name_key(name), latest.settings.play
+    if key != bt.GUEST:  # the next guest is someone else
+        with contextlib.suppress(bt.BuddyError):
+            if own := latest.choices.get(key) or last_choice(name):
+                return own
+    return Choice(play.level, play.side) if name_key(play.child) in (key, bt.GUEST) else Choice()
 
 
 def exercises(settings: Settings) -> list[dict[str, str]]:

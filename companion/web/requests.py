@@ -9,6 +9,7 @@ from msgspec import Meta
 
 import buddy_types as bt
 from companion.settings import Settings
+from companion.store.choices import Choice
 from companion.store.names import clean_name
 from companion.web.latest import Game
 from companion.web.views import Role
@@ -54,7 +55,7 @@ class CommandRequest(_Request, tag="command"):
 
 
 class SetupRequest(_Request, tag="setup"):
-    """A new game. The child, condition and side stay as they are unless they are given."""
+    """A new game, with the game that its sender saw. A child who is named brings their own level and side."""
 
     child: str | None = None
     condition: str | None = None
@@ -64,6 +65,7 @@ class SetupRequest(_Request, tag="setup"):
     minutes: Annotated[float, Meta(ge=0, le=600)] | None = None
     exercise: str = ""
     resume: str = ""
+    game: int | None = None
 
 
 Request = MoveRequest | CommandRequest | SetupRequest
@@ -78,6 +80,14 @@ def parse(data: str | bytes, kind: type[Request] | None = None) -> Request:
     if any("\0" in value for value in msgspec.structs.astuple(request) if isinstance(value, str)):
         raise RefusedError("malformed", "text cannot hold a null character")  # a ROS string would end there
     return request
+
+
+def child_name(name: str) -> str:
+    """A name from a request, as it is shown."""
+    try:
+        return clean_name(name)
+    except bt.InputError as error:
+        raise RefusedError("bad_setup", str(error)) from None
 
 
 def _check_fresh(position: bt.Position, game: int | None, turn: int | None) -> None:
@@ -114,35 +124,42 @@ def _command(request: CommandRequest, game: Game, role: Role) -> bt.Command:
     return bt.Command(game=position.game, turn=position.turn, name=name, value=request.value)
 
 
-def _setup(request: SetupRequest, current: bt.Setup, role: Role, settings: Settings) -> bt.Setup:
+def _setup(request: SetupRequest, game: Game, role: Role, settings: Settings, own: Choice) -> bt.Setup:
+    current, play = game.start.setup, settings.play
+    _check_fresh(game.position, request.game, None)
     if settings.web.locked:
         if settings.run.once or settings.run.replay:
             raise RefusedError("forbidden", "this run is locked to one game: end it, and start another run")
-        if role != "operator" or request != SetupRequest():
+        if role != "operator" or request != SetupRequest(game=request.game):
             raise RefusedError("forbidden", "this run is locked: the operator can only restart its game")
-        return replace(current, stamp=bt.Stamp(), resume="", minutes=settings.play.minutes)
+        return replace(current, stamp=bt.Stamp(), resume="", minutes=play.minutes)
     if role != "operator" and (request.condition, request.minutes, request.fen) != (None, None, None):
         raise RefusedError("forbidden", "only the operator may set the condition, time limit or position")
     if request.condition not in (None, *settings.condition_names):
         raise RefusedError("malformed", f"the condition must be one of {list(settings.condition_names)}")
-    try:
-        child = current.child if request.child is None else clean_name(request.child)
-    except bt.InputError as error:
-        raise RefusedError("bad_setup", str(error)) from None
+    fen, exercise = bt.START_FEN, request.exercise
+    if request.child is None:
+        theirs = play.child.casefold() in (bt.GUEST, current.child.casefold())
+        own = Choice(play.level if theirs else 0, current.side)
+    if role == "child" and game.nameless and not exercise and (play.exercise or play.fen != fen):
+        # The run was started for this position, and only the name was missing.
+        fen, exercise, own = play.fen, play.exercise, Choice(play.level or own.level, play.side)
     return bt.Setup(
-        child=child,
+        child=current.child if request.child is None else child_name(request.child),
         condition=request.condition or current.condition,
-        side=request.side or current.side,
-        fen=bt.START_FEN if request.fen is None else request.fen,
-        level=settings.play.level if request.level is None else request.level,
-        minutes=settings.play.minutes if request.minutes is None else request.minutes,
-        exercise=request.exercise,
+        side=request.side or own.side,
+        fen=fen if request.fen is None else request.fen,
+        level=own.level if request.level is None else request.level,
+        minutes=play.minutes if request.minutes is None else request.minutes,
+        exercise=exercise,
         resume=request.resume,
     )
 
 
-def to_message(request: Request, role: Role, game: Game | None, settings: Settings) -> bt.Message:
-    """The message that a request stands for, if this page may send it now."""
+def to_message(
+    request: Request, role: Role, game: Game | None, settings: Settings, own: Choice | None = None
+) -> bt.Message:
+    """The message that a request stands for, if this page may send it now. `own` is a new game's child's."""
     if game is None:
         raise RefusedError("not_now", "the first game has not started yet")
     if role == "face" and not (isinstance(request, CommandRequest) and request.name in ("stop", "resume")):
@@ -151,4 +168,4 @@ def to_message(request: Request, role: Role, game: Game | None, settings: Settin
         return _move(request, game)
     if isinstance(request, CommandRequest):
         return _command(request, game, role)
-    return _setup(request, game.start.setup, role, settings)
+    return _setup(request, game, role, settings, own or Choice())

@@ -103,12 +103,10 @@ class Tabs:
 
     def _options(self, latest: Latest) -> dict[str, object]:
         settings = latest.game.settings if latest.game else latest.settings
-        speech, locked = settings.speech, settings.web.locked
         return {
-            "locked": locked,
-            "hints": speech.hints,
-            "review": speech.review,
-            "level": settings.play.level,
+            "locked": settings.web.locked,
+            "hints": settings.speech.hints,
+            "review": settings.speech.review,
         }
 
     async def _read(self, tab: _Tab) -> None:

@@ -12,7 +12,7 @@ View = Callable[[Latest, float], object]
 
 _CHILD: dict[View, tuple[type[bt.Message], ...]] = {
     child_view.game: (bt.GameStart, bt.Position),
-    child_view.captions: (bt.Speech,),
+    child_view.captions: (bt.Speech, bt.Position),
     child_view.review: (bt.Review,),
     child_view.camera: (bt.Camera,),
     child_view.expression: (bt.Expression,),
@@ -27,6 +27,7 @@ _OPERATOR: dict[View, tuple[type[bt.Message], ...]] = {
     operator_view.act: (bt.Act,),
     operator_view.rewards: (bt.Reward,),
     operator_view.turns: (bt.Turn,),
+    operator_view.concern: (bt.Concern,),
     operator_view.distress: (bt.Distress,),
     operator_view.health: (bt.Tick,),  # every second, since a dead node sends nothing
 }

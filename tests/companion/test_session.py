@@ -118,3 +118,85 @@ def test_a_new_game_starts_if_the_unfinished_one_is_damaged(session, caplog):
     (start,) = session("play.resume=true", run="b").poll(LATE)
     assert (start.setup.child, start.moves) == ("Ana", ())
     assert "a new one begins" in caplog.text and "moves are damaged" in caplog.text
+
+
+ABANDONED = bt.Outcome(winner="none", reason="abandoned")
+
+
+def tell(controller, change, game=None, **fields):
+    """Give the controller a position of its game, after 1. e4 e5."""
+    usual = {"turn": controller.start.turn + 2, "status": "child", "moves": ("e2e4", "e7e5")}
+    position = bt.Position(game=game or controller.start.game, change=change, **usual | fields)
+    sent = controller.take(position, LATE)
+    controller.poll(LATE + 5)
+    return sent
+
+
+def switch(controller, **fields):
+    """Ask for another game, end this one as the game stage would, and return the new one's start."""
+    assert controller.take(bt.Setup(**fields), LATE)[0].name == "end"
+    tell(controller, "end", status="over", outcome=ABANDONED, paused=controller.stopped)
+    return controller.start
+
+
+def test_a_game_waits_for_its_child_and_counts_once_when_she_finishes_it(session):
+    controller = session()
+    (hers,) = controller.poll(LATE)
+    move(controller)
+    controller.take(setup(1, child="Rui"), LATE)
+    controller.close()
+    controller = session()  # killed before the game has ended
+    tell(controller, "end", status="over", outcome=ABANDONED)
+    his = controller.start
+    move(controller)
+    switch(controller, child="Ana", exercise="study")
+    move(controller)
+    switch(controller, child="Eva")
+    left = [reading.unfinished_game(child=name) for name in ("ana", "Rui", "Eva")]
+    assert [game and game.uid for game in left] == [hers.uid, his.uid, None]
+
+    again = switch(controller, resume=hers.uid)
+    assert (again.setup.child, again.moves, again.profile.games) == ("Ana", ("e2e4", "e7e5"), 1)
+    tell(controller, "end", status="over", outcome=bt.Outcome(winner="child", reason="resignation"))
+    games = reading.export("Ana")["games"]
+    assert [(game["uid"] == hers.uid, game["winner"]) for game in games] == [(False, None), (True, "child")]
+
+
+@pytest.mark.parametrize("by_operator", [False, True])
+def test_her_own_new_game_or_the_operator_ends_a_game_for_good(session, by_operator):
+    controller = session()
+    controller.poll(LATE)
+    move(controller)
+    if by_operator:
+        tell(controller, "end", status="over", outcome=ABANDONED)
+    switch(controller, child="Rui" if by_operator else "ana")
+    assert reading.unfinished_game(child="Ana") is None
+
+
+def test_stop_holds_through_a_kill_and_a_new_game_until_play_on(session):
+    controller = session()
+    controller.poll(LATE)
+    tell(controller, "stop", paused=True)
+    controller = session()
+    assert switch(controller, child="Rui").paused
+    tell(controller, "resume")
+    assert not switch(controller, child="Eva").paused
+    assert tell(controller, "stop", game=2, paused=True) == [bt.Command(game=3, name="stop")]
+
+
+@pytest.mark.parametrize(
+    ("overrides", "paused"),
+    [(["play.resume=true"], True), ([], True), (["play.child=guest"], True), (["play.child=Rui"], False)],
+)
+def test_stop_holds_through_a_restart_of_the_whole_run(session, overrides, paused):
+    first = session()
+    first.poll(LATE)
+    move(first)
+    tell(first, "stop", paused=True)
+    first.close()
+    second = session(*overrides, run="b")
+    assert second.poll(LATE)[0].paused == paused
+    if "play.resume=true" in overrides:
+        tell(second, "resume")
+        second.close()
+        assert not session(*overrides, run="c").poll(LATE)[0].paused

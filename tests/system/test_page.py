@@ -46,7 +46,9 @@ def test_a_whole_game_with_a_take_back_and_a_reload(buddy, tab):
     assert run.turns[0]["strategy"] == "scaffold"
 
     page.locator("#again").click()
+    page.locator("#someone-else").click()
     page.locator("[name=typed]").fill("Rui")
+    page.keyboard.press("Enter")
     page.get_by_role("radio", name="Practise").check()
     page.locator("#menu-start").click()
     expect(page.locator("#who-name")).to_have_text("Rui")

@@ -22,6 +22,7 @@ status_thinking: Buddy is thinking…
 status_offer: Buddy has a question.
 status_scripted: Watch the game!
 status_over: The game is over.
+status_puzzle_over: The puzzle is over.
 hint: Hint
 draw: Draw?
 resign: Give up
@@ -33,13 +34,19 @@ decline_takeback: No, keep it
 ask_draw: Shall we call it a draw?
 accept_draw: Yes, a draw
 decline_draw: No, play on
+ask_offer: Ask Buddy for a draw?
+accept_offer: Yes, ask
+decline_offer: No, play on
 ask_resign: Give up this game?
 accept_resign: Yes, give up
 decline_resign: No, play on
+ask_skip: Give up this puzzle?
+accept_skip: Yes, give up
+decline_skip: No, keep trying
 ask_break: Time for a little break?
 accept_break: Yes, a break
 decline_break: No, play on
-ask_resume: "{name} has a game to finish. Go on with it?"
+ask_resume: Go on with your last game?
 accept_resume: Yes, go on
 decline_resume: No, thanks
 
@@ -59,18 +66,30 @@ winner_child: You won!
 winner_robot: Buddy won this time
 winner_draw: It's a draw!
 winner_none: That's all for this game
+winner_solved: Solved!
+winner_failed: Not solved yet
 reason_checkmate: Checkmate
 reason_stalemate: "Stalemate: no move is left, and no check"
 reason_insufficient_material: Too few pieces are left for a checkmate
 reason_repetition: The same position kept coming back
 reason_fifty_moves: Fifty moves with no capture and no pawn move
 reason_agreement: You both agreed
+reason_resignation_child: Buddy gave up
 reason_time: Time is up, and you were ahead
+on_time_draw: Time is up, and you both agreed
 play_again: Play again
+play_game: Play a game
+try_again: Try again
+next_puzzle: Next puzzle
 save_game: Save the game
 
-menu_who: Who is playing?
-menu_name: Type a new name
+menu_who: Who's playing?
+menu_name: Type your name
+menu_me: That's me
+menu_more: More names
+menu_hello: Hello, {name}!
+menu_not_me: Not me
+menu_go_on: Go on with my game
 menu_level: How strong is Buddy?
 menu_automatic: Just right for me
 menu_side: Your pieces
@@ -79,7 +98,7 @@ menu_whole_game: A whole game
 menu_practise: Practise
 menu_exercise: Pick a puzzle…
 menu_start: Let's play!
-menu_ends_game: This ends the game that you are playing.
+menu_ends_game: A new game ends the one you have not finished.
 
 calibrate: Help Buddy see you
 calibrate_robot: Look at me, and keep still…

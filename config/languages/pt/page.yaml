@@ -22,6 +22,7 @@ status_thinking: O Buddy está a pensar…
 status_offer: O Buddy tem uma pergunta.
 status_scripted: Vê o jogo!
 status_over: O jogo acabou.
+status_puzzle_over: O desafio acabou.
 hint: Dica
 draw: Empate?
 resign: Desistir
@@ -33,13 +34,19 @@ decline_takeback: Não, fica assim
 ask_draw: Ficamos empatados?
 accept_draw: Sim, empate
 decline_draw: Não, continuar
+ask_offer: Queres pedir empate ao Buddy?
+accept_offer: Sim, pedir
+decline_offer: Não, continuar
 ask_resign: Queres desistir deste jogo?
 accept_resign: Sim, desisto
 decline_resign: Não, continuar
+ask_skip: Queres desistir deste desafio?
+accept_skip: Sim, desisto
+decline_skip: Não, continuar
 ask_break: Fazemos uma pausa?
 accept_break: Sim, uma pausa
 decline_break: Não, continuar
-ask_resume: "{name} tem um jogo por acabar. Continuamos?"
+ask_resume: Continuamos o teu último jogo?
 accept_resume: Sim, continuar
 decline_resume: Agora não
 
@@ -59,18 +66,30 @@ winner_child: Ganhaste!
 winner_robot: Desta vez ganhou o Buddy
 winner_draw: É um empate!
 winner_none: Este jogo fica por aqui
+winner_solved: Conseguiste!
+winner_failed: Ainda não foi desta
 reason_checkmate: Xeque-mate
 reason_stalemate: "Rei afogado: não há jogadas, nem xeque"
 reason_insufficient_material: Não há peças que cheguem para dar xeque-mate
 reason_repetition: A mesma posição repetiu-se várias vezes
 reason_fifty_moves: Cinquenta jogadas sem capturas nem jogadas de peão
 reason_agreement: Chegaram a acordo
+reason_resignation_child: O Buddy desistiu
 reason_time: O tempo acabou e estavas à frente
+on_time_draw: O tempo acabou e chegaram a acordo
 play_again: Jogar outra vez
+play_game: Jogar um jogo
+try_again: Tentar outra vez
+next_puzzle: Outro desafio
 save_game: Guardar o jogo
 
 menu_who: Quem vai jogar?
-menu_name: Escreve um nome novo
+menu_name: Escreve o teu nome
+menu_me: Sou eu
+menu_more: Mais nomes
+menu_hello: Olá, {name}!
+menu_not_me: Não sou eu
+menu_go_on: Continuar o meu jogo
 menu_level: Qual é a força do Buddy?
 menu_automatic: À minha medida
 menu_side: As tuas peças
@@ -79,7 +98,7 @@ menu_whole_game: Um jogo inteiro
 menu_practise: Treinar
 menu_exercise: Escolhe um desafio…
 menu_start: Vamos jogar!
-menu_ends_game: Isto acaba o jogo que estás a jogar.
+menu_ends_game: Um jogo novo acaba com o que deixaste a meio.
 
 calibrate: Ajuda o Buddy a ver-te
 calibrate_robot: Olha para mim e não te mexas…

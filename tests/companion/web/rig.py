@@ -10,6 +10,8 @@ import chess
 
 import buddy_types as bt
 from companion.settings import load_settings
+from companion.store.database import store_path
+from companion.store.profile_store import ProfileStore
 from companion.web.server import PageServer
 
 
@@ -68,3 +70,13 @@ class Rig:
 
     def state(self):
         return self.request("/api/state")[1]
+
+
+def store_game(child, **setup):
+    """Put a game of one move, unfinished, in the store."""
+    store = ProfileStore(store_path())
+    start = store.start(bt.Setup(child=child, **setup), load_settings(), 1)
+    store.add(start, position("e2e4", status="judging", change="child_move"))
+    store.save()
+    store.close()
+    return start

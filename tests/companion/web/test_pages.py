@@ -132,36 +132,6 @@ def test_stop_break_resign_and_review(rig, tab):
     assert rig.next().name == "stop"
 
 
-def test_picking_resuming_and_the_class(rig, tab):
-    store = ProfileStore(store_path())
-    start = store.start(bt.Setup(child=MARKUP), Settings(), 1)
-    store.add(start, position("e2e4", status="judging", change="child_move"))
-    store.save()
-    store.close()
-
-    page = tab(rig.url)
-    expect(page.locator("#question")).to_contain_text(MARKUP)
-    page.get_by_role("button", name="Yes, go on").click()
-    assert rig.next().resume == start.uid
-
-    page.locator("#new-game").click()
-    for label in (MARKUP, "7", "Black"):
-        page.get_by_role("radio", name=label, exact=True).check()
-    page.locator("#menu-start").click()
-    assert rig.next() == bt.Setup(child=MARKUP, level=7, side="black")
-
-    page.locator("[name=typed]").fill("Rui")
-    [exercise] = page.locator("[name=exercise]").select_option(index=1)
-    page.locator("#menu-start").click()
-    assert rig.next() == bt.Setup(child="Rui", level=7, exercise=exercise)
-    rig.start(game=2, child="Rui", goal="Mate in one.")
-    expect(page.locator("#menu")).to_be_hidden()
-    expect(page.locator("#goal")).to_contain_text("Mate in one.")
-
-    page.goto(rig.url + "/class")
-    expect(page.locator("#pupils td").first).to_have_text(MARKUP)
-
-
 def test_a_locked_portuguese_page_with_a_token_outlives_its_server(serve, tab):
     settings = ["web.locked=true", "speech.hints=false", "play.language=pt", "web.token=s3cret"]
     rig = serve(*settings).start()
@@ -243,7 +213,10 @@ def test_the_operator_watches_and_steers(rig, tab):
 def test_the_operator_page_takes_its_lists_from_the_server(rig, tab):
     page = tab(rig.url + "/class")
     stored = {"retired": {"pulls": 2, "mean": 0.5}, "untried": {"pulls": 0, "mean": 0.0}}
-    page.route("**/api/class", lambda route: route.fulfill(json=[{"name": "Ana", "strategies": stored}]))
+    page.route(
+        "**/api/child?*",
+        lambda route: route.fulfill(json={"strategies": stored, "effects": {}, "advice": ""}),
+    )
     sockets, requests = [], []
     state = rig.state() | {"options": {"locked": False}}
 
@@ -283,30 +256,6 @@ def test_the_operator_page_takes_its_lists_from_the_server(rig, tab):
     assert [button.is_disabled() for button in buttons.all()] == [True, True]
 
 
-def test_new_words_do_not_wait_behind_old_ones_and_an_exercise_can_be_tried_again(rig, tab):
-    page, long = tab(rig.url), "Hello there! " * 60  # a minute's reading, which fills the space
-    rig.start(game=2, exercise="fork-knight", goal="Fork.")
-    rig.feed(bt.Speech(game=2, kind="greeting", text=long))
-    expect(page.locator(".bubble")).to_contain_text("Hello")
-    expect(page.locator("#retry")).to_be_hidden()
-    rig.feed(bt.Speech(game=2, turn=1, kind="hint", text="Look"))
-    expect(page.locator(".bubble")).to_have_text(["Look"])
-
-    rig.feed(position("e2e4", game=2, status="judging", change="child_move"))
-    rig.feed(bt.Speech(game=2, turn=1, kind="praise", text=long))
-    asked = position("e2e4 e7e5", game=2, turn=2)
-    rig.feed(asked)
-    shows(page, asked)
-    rig.feed(position("e2e4 e7e5 a2a3", game=2, turn=2, status="judging", change="child_move"))
-    rig.feed(bt.Speech(game=2, turn=2, kind="strategy", text=long + "Play d4", fen=asked.fen, line=("d2d4",)))
-    expect(page.locator(".bubble")).to_contain_text(["Play d4"])
-    rig.feed(position("e2e4 e7e5 a2a3 a7a6 h2h3", game=2, turn=3, status="judging", change="child_move"))
-    expect(page.locator(".bubble")).to_have_count(0)
-
-    page.locator("#retry").click()
-    assert rig.next() == bt.Setup(level=3, exercise="fork-knight")
-
-
 @pytest.mark.skipif(not (shutil.which("node") and TSC.exists()), reason="needs Node, and `npm ci`")
 def test_the_server_sends_what_the_pages_types_describe(rig, tab, tmp_path):
     store = ProfileStore(store_path())
@@ -335,11 +284,11 @@ def test_the_server_sends_what_the_pages_types_describe(rig, tab, tmp_path):
     first_message = """(role) => new Promise((resolve) => {
         new WebSocket(`ws://${location.host}/ws/${role}`).onmessage = ({ data }) => resolve(JSON.parse(data));
     })"""
-    page, routes = tab(rig.url + "/class"), ("/api/words", "/api/menu", "/api/unfinished", "/api/class")
+    page, routes = tab(rig.url + "/class"), ("/api/words", "/api/menu", "/api/player", "/api/unfinished")
     samples = {
         "State": page.evaluate(first_message, "child"),
         "OperatorState": page.evaluate(first_message, "operator"),
-        "Routes": {route: rig.request(route)[1] for route in routes},
+        "Routes": {route: rig.request(f"{route}?child=Rui")[1] for route in routes},
     }
     assert not [part for sample in samples.values() for part, value in sample.items() if value in (None, [])]
 

@@ -71,8 +71,13 @@ def test_hints_can_be_turned_off():
 
 
 def test_a_childs_new_game_keeps_the_condition_and_time_limit():
-    wanted = bt.Setup(child="Rui Sá", condition="neutral", side="black", level=2, minutes=10)
+    wanted = bt.Setup(child="Rui Sá", condition="neutral", level=2, minutes=10)
     assert ask(type="setup", child=" Rui  Sá ", level=2) == wanted
+
+
+def test_a_new_game_asked_for_twice_is_stale_the_second_time():
+    assert ask(type="setup", game=2).child == "Ana"
+    assert refusal(type="setup", game=1) == "stale"
 
 
 def test_a_locked_run_can_only_be_restarted_by_the_operator():

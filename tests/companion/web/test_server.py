@@ -12,7 +12,7 @@ from companion.web import menu
 from companion.web.dispatcher import TokenBucket
 from companion.web.site import STATIC
 from companion.web.tabs import MAX_TABS
-from tests.companion.web.rig import position
+from tests.companion.web.rig import position, store_game
 
 
 def connected(rig, role, talk):
@@ -31,6 +31,25 @@ def test_a_script_plays_through_the_api(rig):
     assert rig.next() == bt.Command(game=1, turn=1, name="hint")
     rig.request("/api/setup", {"condition": "neutral"})
     assert rig.next() == bt.Setup(child="Ana", condition="neutral")
+
+
+def test_a_child_who_is_named_brings_her_own_level_and_side(serve):
+    store_game("Eva", level=2)
+    store_game("Eva", exercise="study", level=9)
+    store_game("Leo", side="black")
+    rig = serve("play.child=Ana", "play.level=8", "play.side=black").start(child="Ana", level=8, side="black")
+    rig.start(game=2, child="guest", level=5, side="black")
+    wanted = {
+        "Rui": (0, "white"),
+        "guest": (0, "white"),
+        "eva": (2, "white"),
+        "Leo": (0, "black"),
+        "Ana": (8, "black"),
+    }
+    for name, choice in wanted.items():
+        rig.request("/api/setup", {"child": name})
+        assert ((setup := rig.next()).level, setup.side) == choice
+    assert rig.request("/api/player?child=%20")[0] == 400
 
 
 @pytest.mark.parametrize(

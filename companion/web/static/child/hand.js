@@ -1,5 +1,6 @@
 // Move input: by dragging a piece, by two taps, or with the keyboard.
 import { cell, ends, squareAt } from "../shared/squares.js";
+import { cover, DOUBLE_TAP_MS } from "./taps.js";
 /** @import { Board } from "../shared/board.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
@@ -19,6 +20,7 @@ export class Hand {
   #selected = null;
   /** @type {{ x: number, y: number, square: string, again: boolean, image: HTMLElement } | null} */
   #grip = null;
+  #selectedAt = 0;
 
   /**
    * @param {Board} board
@@ -52,6 +54,7 @@ export class Hand {
 
   /** @param {string | null} square */
   #select(square) {
+    if (square !== this.#selected) this.#selectedAt = performance.now();
     this.#selected = square;
     this.#board.mark("selected", square ? [square] : []);
     this.#board.mark("target", this.#from(square).map((uci) => ends(uci)[1]));
@@ -72,8 +75,22 @@ export class Hand {
   #choose(square) {
     const [from, moves] = [this.#selected, this.#from(this.#selected).filter((uci) => ends(uci)[1] === square)];
     this.#select(square !== from && this.#isMine(square) ? square : null);
+    const tapped = square && this.#board.squares.get(square);
+    if (moves.length && tapped) cover(tapped); // a dialog or a result may be about to open there
     if (moves.length) this.#play(moves);
     else if (from && square && !this.#isMine(square)) this.#slip();
+  }
+
+  // Where a dragged piece is meant to go. A king that is dropped on its own rook castles.
+  /** @param {string} from @param {string | null} square */
+  #aim(from, square) {
+    if (!square || !this.#isMine(square)) return square;
+    const pieces = [from, square].map((one) => this.#board.pieces.get(one)?.dataset.piece?.[1]).join("");
+    const to = { a: "c", h: "g" }[square[0]];
+    if (pieces !== "kr" || from[0] !== "e" || from[1] !== square[1] || !to) return null;
+    if (this.#legal.includes(from + to + from[1])) return to + from[1];
+    this.#slip();
+    return null;
   }
 
   /** @param {PointerEvent} event */
@@ -87,8 +104,9 @@ export class Hand {
   #press(event) {
     if (!event.isPrimary || event.button !== 0) return;
     const { x, y, square } = this.#point(event);
-    const again = square === this.#selected;
-    if (!again) this.#choose(square);
+    const held = square === this.#selected;
+    const again = held && performance.now() - this.#selectedAt > DOUBLE_TAP_MS; // a double tap only picks it up
+    if (!held) this.#choose(square);
     const image = square && this.#board.pieces.get(square);
     if (image && square === this.#selected) {
       this.#grip = { x, y, square, again, image };
@@ -115,7 +133,7 @@ export class Hand {
     const dragged = image.classList.contains("held");
     this.#letGo();
     if (!dragged && again) this.#select(null);
-    else if (dragged && square !== from) this.#choose(this.#isMine(square) ? null : square);
+    else if (dragged && square !== from) this.#choose(this.#aim(from, square));
   }
 
   #letGo() {

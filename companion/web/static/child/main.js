@@ -10,21 +10,25 @@ import { childName, translatePage, word } from "../shared/words.js";
 import { Menu } from "./menu.js";
 import { Questions } from "./questions.js";
 import { showResult } from "./result.js";
+import { Starter } from "./starter.js";
 import { Table } from "./table.js";
+import { guardButtons } from "./taps.js";
 import { toast } from "./toast.js";
 /** @import { Game } from "../shared/protocol.d.ts" */
 
 translatePage();
+guardButtons();
 const link = new Link("child");
+const starter = new Starter(link);
 const table = new Table(link);
-const questions = new Questions(link);
-const menu = new Menu(link);
+const questions = new Questions(link, starter);
+const menu = new Menu(link, starter);
 const replay = table.replay.bind(table);
 new Cat(byId("cat")).follow(link);
-new Captions(byId("captions"), link, { replay, without: "review" });
+new Captions(byId("captions"), link, { replay, elsewhere: true });
 showSafety(link);
 showClock(link, byId("clock"), byId("clock-digits"));
-showResult(link, replay);
+showResult(link, starter, replay);
 
 let looked = 0;
 const calibration = new Calibration(link, (step) => {
@@ -37,6 +41,7 @@ const calibration = new Calibration(link, (step) => {
 
 /** @param {Game} game */
 function status(game) {
+  if (game.status === "over" && game.puzzle) return "puzzle_over";
   if (game.status === "over" || game.status === "offer") return game.status;
   if (game.scripted) return "scripted";
   return game.status !== "child" ? "thinking" : game.check ? "check" : "child";
@@ -48,28 +53,33 @@ link.on(["game", "camera", "link"], ({ game, options, camera }) => {
   const playing = awake && game.status !== "over" && !game.scripted;
   byId("status").dataset.status = status(game);
   byId("status").textContent = word(`status_${status(game)}`);
-  byId("who").hidden = options.locked; // in a study the name is a code
+  byId("who").hidden = options.locked || game.nameless; // in a study the name is a code
   byId("who-name").textContent = childName(game.child);
-  byId("who-level").textContent = word("level", { level: game.level });
+  byId("who-level").textContent = game.puzzle ? "" : word("level", { level: game.level });
   byId("goal").hidden = !game.goal;
   byId("goal-text").textContent = game.goal;
-  byId("retry").hidden = !game.exercise || game.untouched || options.locked;
+  byId("retry").hidden = !game.exercise || options.locked;
   byId("hint").hidden = !options.hints;
   byId("new-game").hidden = options.locked;
   byId("calibrate").hidden = !camera.on;
   controlById("hint").disabled = !playing || game.status !== "child";
+  byId("draw").hidden = game.puzzle;
   for (const id of ["draw", "resign"]) controlById(id).disabled = !playing;
-  for (const id of ["who", "new-game", "again", "retry"]) controlById(id).disabled = !awake;
+  controlById("retry").disabled = !awake || game.untouched;
+  for (const id of ["who", "new-game", "again", "try-again", "next-puzzle"]) controlById(id).disabled = !awake;
 });
 
 onRefusal(link, ({ code }) => toast(word(`refused_${code}`) || word("refused_other")));
-for (const id of ["who", "new-game", "again"]) byId(id).addEventListener("click", () => menu.open());
+for (const id of ["who", "new-game"]) byId(id).addEventListener("click", () => menu.askWho());
+byId("again").addEventListener("click", () => menu.playAgain());
 byId("hint").addEventListener("click", () => link.command("hint"));
-byId("draw").addEventListener("click", () => link.command("draw"));
-byId("retry").addEventListener("click", () => {
-  const { game } = link.state;
-  if (game) link.send({ type: "setup", exercise: game.exercise, level: game.level });
-});
-byId("resign").addEventListener("click", () => questions.confirmResigning());
+byId("draw").addEventListener("click", () => questions.confirm("offer", "draw"));
+byId("resign").addEventListener("click", () => questions.confirm(link.state.game?.puzzle ? "skip" : "resign", "resign"));
+for (const id of ["retry", "try-again", "next-puzzle"]) {
+  byId(id).addEventListener("click", () => {
+    const { game } = link.state;
+    if (game) starter.start({ child: game.child, exercise: id === "next-puzzle" ? "practise" : game.exercise });
+  });
+}
 byId("calibrate").addEventListener("click", () => calibration.start());
 link.open();

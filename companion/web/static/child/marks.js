@@ -21,7 +21,7 @@ export class Marks {
   // The marks for this position, and `replay` if a new line starts elsewhere and must be played out.
   /** @param {Game} game @param {Caption[]} captions */
   update(game, captions) {
-    const latest = captions.findLast((one) => one.turn <= game.turn && (one.line?.moves.length || one.squares.length));
+    const latest = captions.findLast((one) => !one.gone && one.turn <= game.turn && (one.line?.moves.length || one.squares.length));
     const key = latest && `${game.uid} ${latest.id}`;
     const isNew = key !== this.#known;
     if (isNew) [this.#caption, this.#known, this.#shownOn] = [latest, key, game.fen];
@@ -33,7 +33,11 @@ export class Marks {
     const same = game.fen === this.#shownOn && caption.turn === game.turn;
     const ahead = done === 0 && line && game.change === "robot_move"; // said before the buddy's move came
     const followed = done > 0 && game.change === "robot_move" && caption.turn + 1 === game.turn;
-    if (!(same || ahead || followed) || (kind === "hint" && done !== 0)) {
+    const onBoard = (same || ahead || followed) && !(kind === "hint" && done !== 0);
+    // The coach never takes the board away from the child. Its squares stay lit for as long as its words stay.
+    const coaches = kind === "coach" || kind === "warning" || (kind === "strategy" && !line?.moves.length);
+    if (coaches && (!onBoard || done < 0)) return { lit: squares };
+    if (!onBoard) {
       this.#caption = undefined;
       return {};
     }
@@ -43,6 +47,6 @@ export class Marks {
       mine: isMine(line.fens[done + i], game.side),
       number: moves.length > 1 && i + 1,
     }));
-    return { arrows, lit: followed ? [] : squares };
+    return { arrows, lit: followed && !coaches ? [] : squares };
   }
 }

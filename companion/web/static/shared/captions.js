@@ -1,31 +1,38 @@
-// The buddy's words, in bubbles. A bubble stays until a young reader has had time to read it.
-// A hint or a reply to the child's move does not wait for that, and pushes older bubbles out.
+// The buddy's words, in bubbles. The server says which are about a position that has gone, and those leave at once.
+// A remark on the child's move stays until then. Other words take turns, each for as long as a young reader needs.
 import { element } from "./dom.js";
 import { word } from "./words.js";
 /** @import { Link } from "./link.js" */
 /** @import { Caption } from "./protocol.d.ts" */
 
 const MAX_BUBBLES = 3;
-const MAX_WAITING = 24;
+const REMARKS = ["coach", "strategy", "warning", "comment", "praise", "recall"];
+const URGENT = ["concern", "break", "board"];
+const SCALES = [1, 0.92, 0.85, 0.8]; // of the type, before a remark is left out
 /** @param {string} text */
 const readingMs = (text) => 1200 + 65 * text.length; // about 150 words a minute, and a moment to notice
 
 /**
- * @typedef {object} Shown
+ * @typedef {object} Bubble
  * @property {Caption} caption
- * @property {HTMLElement} bubble
- * @property {number} readAt When the child will have read it.
- * @property {boolean} [outdated] It goes once it is read, even if there is room.
- * @property {boolean} [passed] It goes unread if a newer one needs the room.
+ * @property {HTMLElement} node
+ * @property {number} readAt When the child will have read it; Infinity until it is shown.
  */
+
+// Its claim to the room, lowest first. Of equals, unread words go in order and others newest first.
+/** @param {Bubble} bubble @param {number} now @param {number} [hint] The id of the hint's latest step. */
+function rank({ caption: { kind, id }, readAt }, now, hint) {
+  if (kind === "hint") return [id === hint ? 0 : 4, -id];
+  if (URGENT.includes(kind) && readAt > now) return [1, -id];
+  if (REMARKS.includes(kind)) return [2, REMARKS.indexOf(kind)];
+  return readAt > now ? [3, id] : [4, -id];
+}
 
 export class Captions {
   #root;
   #replay;
-  /** @type {Caption[]} */
-  #waiting = [];
-  /** @type {Shown[]} */
-  #shown = [];
+  /** @type {Map<string, Bubble>} */
+  #bubbles = new Map(); // oldest first
   #timer = 0;
 
   /**
@@ -33,101 +40,64 @@ export class Captions {
    * @param {Link} link
    * @param {object} [options]
    * @param {(caption: Caption) => void} [options.replay] Plays a caption's line out on the board.
-   * @param {string} [options.without] A kind of caption that the page shows elsewhere.
+   * @param {boolean} [options.elsewhere] The page has its own places for the goal, a puzzle's verdict and the review.
    */
-  constructor(root, link, { replay, without } = {}) {
+  constructor(root, link, { replay, elsewhere } = {}) {
     this.#root = root;
     this.#replay = replay;
-    /** @type {string | undefined} */
-    let uid;
-    let known = 0;
     link.on("captions", ({ captions, game }, reconnected) => {
-      const spoken = captions.filter((caption) => caption.text && caption.kind !== without);
-      if (reconnected || game?.uid !== uid) {
-        this.#clear();
-        const recent = spoken.filter((caption) => caption.turn === spoken.at(-1)?.turn);
-        [uid, known] = [game?.uid, reconnected ? (recent.slice(-MAX_BUBBLES)[0]?.id ?? 1) - 1 : 0];
-      }
-      this.#waiting = [...this.#waiting, ...spoken.filter((caption) => caption.id > known)].slice(-MAX_WAITING);
-      known = captions.at(-1)?.id ?? known;
+      /** @param {Caption} caption */
+      const rest = ({ kind, text }) => (kind === "review" ? "" : text.replace(game?.goal ?? "", "").replace(game?.outcome?.text ?? "", "").trim());
+      const current = captions.map((one) => (elsewhere ? { ...one, text: rest(one) } : one)).filter(({ text, gone }) => text && !gone);
+      this.#bubbles = new Map(current.map((caption) => {
+        const key = `${game?.uid} ${caption.id} ${caption.text}`;
+        const readAt = reconnected && caption.age * 1000 > readingMs(caption.text) ? 0 : Infinity;
+        return [key, this.#bubbles.get(key) ?? { caption, node: this.#draw(caption), readAt }];
+      }));
       this.#flow();
-      const last = this.#waiting.at(-1);
-      if (last?.kind !== "hint") return;
-      this.#waiting = [last];
-      for (const shown of this.#shown) shown.passed = true;
-      this.#flow();
-    });
-    link.on("game", ({ game }) => {
-      if (!game) return;
-      // Once the child has acted, bubbles from earlier turns go when read, and hints go at once.
-      const acted = game.status !== "child" || game.change === "takeback";
-      for (const shown of this.#shown) shown.outdated ||= acted && shown.caption.turn < game.turn;
-      if (game.change === "child_move" || game.offer === "takeback") {
-        /** @param {Caption} caption */
-        const earlier = (caption) => caption.turn < game.turn || caption.kind === "greeting";
-        for (const shown of this.#shown) shown.passed ||= earlier(shown.caption);
-        // Advice about an earlier position no longer holds.
-        this.#drop((caption) => caption.kind === "strategy" && caption.line && caption.turn < game.turn);
-      }
-      /** @param {Caption} hint */
-      const spent = (hint) => hint.turn < game.turn || (hint.turn === game.turn && game.status !== "child");
-      this.#drop((caption) => caption.kind === "hint" && spent(caption));
     });
     new ResizeObserver(() => this.#flow()).observe(root);
   }
 
-  /** @param {(caption: Caption) => unknown} goes */
-  #drop(goes) {
-    this.#waiting = this.#waiting.filter((caption) => !goes(caption));
-    for (const shown of this.#shown) if (goes(shown.caption)) this.#remove(shown);
-    this.#flow();
-  }
-
-  #clear() {
-    [this.#waiting, this.#shown] = [[], []];
-    this.#root.replaceChildren();
-  }
-
   /** @param {Caption} caption */
-  #bubble(caption) {
-    const offersReplay = this.#replay && caption.kind === "strategy" && Boolean(caption.line?.moves.length);
+  #draw(caption) {
+    const offersReplay = this.#replay && ["strategy", "coach"].includes(caption.kind) && Boolean(caption.line?.moves.length);
     const click = () => this.#replay?.(caption);
     const button = offersReplay && element("button", { class: "small", click }, word("show_me"));
     return element("p", { class: "bubble", "data-kind": caption.kind }, caption.text, " ", button);
   }
 
-  #crowded() {
-    const overflows = this.#root.scrollHeight > this.#root.clientHeight + 1;
-    return this.#shown.length > MAX_BUBBLES || (this.#shown.length > 1 && overflows);
-  }
-
-  /** @param {Shown} shown */
-  #remove(shown) {
-    shown.bubble.remove();
-    this.#shown = this.#shown.filter((other) => other !== shown);
+  // Shows just these, in the largest of these sizes that fits, and tells whether any does.
+  /** @param {Bubble[]} wanted @param {number[]} scales */
+  #fit(wanted, scales) {
+    const root = this.#root;
+    const nodes = [...this.#bubbles.values()].filter((bubble) => wanted.includes(bubble)).map(({ node }) => node);
+    // A bubble that stays is left in place, so that a screen reader does not say it again.
+    for (const node of [...root.children]) if (!nodes.some((kept) => kept === node)) node.remove();
+    nodes.forEach((node, i) => root.children[i] === node || root.insertBefore(node, root.children[i] ?? null));
+    return scales.some((scale) => {
+      root.style.setProperty("--scale", `${scale}`);
+      return root.scrollHeight <= root.clientHeight + 1;
+    });
   }
 
   #flow() {
     clearTimeout(this.#timer);
     const now = performance.now();
-    /** @param {Shown} shown */
-    const mayGo = (shown) => shown.outdated || this.#waiting.length > 0 || this.#crowded();
-    for (const shown of this.#shown) if (shown.readAt <= now && mayGo(shown)) this.#remove(shown);
-    while (this.#waiting.length) {
-      const [caption] = this.#waiting;
-      // Reading time starts when the bubble before is read, but within 2 s, to keep up with a quick player.
-      const queued = Math.min(2000, Math.max(0, (this.#shown.at(-1)?.readAt ?? now) - now));
-      const shown = { caption, bubble: this.#bubble(caption), readAt: now + queued + readingMs(caption.text) };
-      this.#root.append(shown.bubble);
-      this.#shown.push(shown);
-      for (const old of this.#shown) if (old.passed && this.#crowded()) this.#remove(old);
-      if (this.#crowded()) {
-        this.#remove(shown);
-        break;
-      }
-      this.#waiting.shift();
+    const bubbles = [...this.#bubbles.values()];
+    const hint = bubbles.findLast(({ caption }) => caption.kind === "hint")?.caption.id;
+    const ranked = bubbles.map((bubble) => ({ bubble, claim: rank(bubble, now, hint) }));
+    ranked.sort((a, b) => a.claim[0] - b.claim[0] || a.claim[1] - b.claim[1]);
+    /** @type {Bubble[]} */
+    const shown = [];
+    for (const { bubble, claim } of ranked) {
+      const scales = claim[0] < 4 ? SCALES : [1];
+      if (!shown.length || (shown.length < MAX_BUBBLES && this.#fit([...shown, bubble], scales))) shown.push(bubble);
+      else if (claim[0] > 2) break;
     }
-    const times = this.#shown.filter(mayGo).map(({ readAt }) => readAt);
-    if (times.length) this.#timer = setTimeout(() => this.#flow(), Math.min(...times) - now + 20);
+    this.#fit(shown, SCALES);
+    for (const bubble of shown) bubble.readAt = Math.min(bubble.readAt, now + readingMs(bubble.caption.text));
+    const next = Math.min(...shown.map(({ readAt }) => readAt).filter((readAt) => readAt > now));
+    if (next < Infinity) this.#timer = setTimeout(() => this.#flow(), next - now + 20);
   }
 }

@@ -97,9 +97,14 @@ export class Link {
 }
 
 // Fetches one of the server's JSON routes. If the server refuses, throws an Error with its reason.
-/** @template {keyof Routes} Path @param {Path} path @returns {Promise<Routes[Path]>} */
-export async function get(path) {
-  const response = await fetch(path);
+/**
+ * @template {keyof Routes} Path
+ * @param {Path} path
+ * @param {Record<string, string>} [query]
+ * @returns {Promise<Routes[Path]>}
+ */
+export async function get(path, query) {
+  const response = await fetch(query ? `${path}?${new URLSearchParams(query)}` : path);
   const body = await response.json();
   if (!response.ok) throw new Error(body.text);
   return body;

@@ -6,7 +6,7 @@ export type Side = "white" | "black";
 // The state of every page: child_view.py, and tabs.py for `options` and `refused`.
 
 export interface State {
-  options: { locked: boolean; hints: boolean; review: boolean; level: number };
+  options: { locked: boolean; hints: boolean; review: boolean };
   game: Game | null;
   captions: Caption[];
   review: { best: string; line: Line | null; practise: string; pgn: boolean } | null;
@@ -28,6 +28,11 @@ export interface Game {
   level: number;
   exercise: string;
   goal: string;
+  puzzle: boolean;
+  /** It began from an exercise or a given position. */
+  preset: boolean;
+  /** Nobody has said who plays. */
+  nameless: boolean;
   scripted: boolean;
   untouched: boolean;
   side: Side;
@@ -44,7 +49,7 @@ export interface Game {
   offer: "" | "takeback" | "draw";
   paused: boolean;
   seconds_left: number | null;
-  outcome: { winner: "child" | "robot" | "draw" | "none"; reason: string } | null;
+  outcome: { winner: "child" | "robot" | "draw" | "none"; reason: string; text: string; on_time: boolean } | null;
 }
 
 /** `fens` has the position before each move, and the one after the last. */
@@ -60,6 +65,8 @@ export interface Caption {
   text: string;
   /** Seconds since it was said. */
   age: number;
+  /** It is about a position that has gone. */
+  gone: boolean;
   line: Line | null;
   squares: string[];
 }
@@ -100,6 +107,7 @@ export interface OperatorState extends State {
   act: { strategy: string | null; context: string; overridden: boolean } | null;
   rewards: { strategy: string; reward: number | null }[];
   turns: Turn[];
+  concern: "" | "upset" | "away";
   distress: boolean;
   health: { node: string; level: "ok" | "warn" | "error" | "starting" | "stale"; text: string }[];
 }
@@ -142,20 +150,21 @@ export type Maybe<S> = S | { [Part in keyof S]?: undefined };
 export interface Routes {
   "/api/words": Record<string, string>;
   "/api/menu": { children: string[]; exercises: { id: string; title: string }[] };
-  "/api/unfinished": { uid: string; child: string; moves: number } | null;
-  "/api/class": ChildSummary[];
+  "/api/player": Player;
+  "/api/unfinished": Unfinished | null;
 }
 
-export interface ChildSummary {
+export interface Unfinished {
+  uid: string;
+  child: string;
+  moves: number;
+}
+
+export interface Player {
   name: string;
-  games: number;
-  wins: number;
-  draws: number;
-  losses: number;
   level: number;
-  last_played: string;
-  practise: string;
-  strategies: Record<string, { pulls: number; mean: number }>;
+  side: Side;
+  unfinished: Unfinished | null;
 }
 
 // What a page asks for: requests.py.
@@ -167,13 +176,14 @@ export type CommandName =
 export type PageRequest =
   | { type: "move"; uci: string; game?: number; turn?: number }
   | { type: "command"; name: CommandName; value: string; game?: number; turn?: number }
-  | {
-      type: "setup";
-      child?: string;
-      condition?: string;
-      side?: string;
-      level?: number;
-      minutes?: number;
-      exercise?: string;
-      resume?: string;
-    };
+  | ({ type: "setup"; game?: number } & SetupFields);
+
+export interface SetupFields {
+  child?: string;
+  condition?: string;
+  side?: string;
+  level?: number;
+  minutes?: number;
+  exercise?: string;
+  resume?: string;
+}
