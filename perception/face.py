@@ -50,6 +50,7 @@ class FaceReader:
         self._hands = HandWatcher(self._landmarker)
         self.places = Places(settings.layout)
         self.rest = RestingFace()
+        self.calm = True  # whether the resting face may be learned now; a game clears it after a setback
         self.face: Points | None = None  # the latest landmarks, in the prepared frame
         self.restart()
 

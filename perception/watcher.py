@@ -20,7 +20,9 @@ from buddy_types import (
     Learned,
     Message,
     Position,
+    Situation,
 )
+from perception.calm import is_calm
 from perception.rest import RestingFace
 from perception.settings import CameraSettings, FaceSettings
 
@@ -38,7 +40,10 @@ log = logging.getLogger(__name__)
 
 
 class Watcher:
-    """Sends FaceFeatures, Camera and the child's resting face. It reports any failure, and tries again."""
+    """Sends FaceFeatures, Camera and the child's resting face. It reports any failure, and tries again.
+
+    If it begins `paused`, the camera stays shut until a Position says that the game is on.
+    """
 
     def __init__(
         self,
@@ -47,22 +52,31 @@ class Watcher:
         open_source: Callable[[], Source],
         send: Callable[[Message], object],
         seen: Callable[[FaceFeatures, Frame | None, Points | None], None] = lambda *_: None,
+        paused: bool = False,
     ) -> None:
         self._settings, self._face_settings = camera, face
         self._open_source, self._send, self._seen = open_source, send, seen
         self._inbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         self._camera: Camera | None = None
         self._start: GameStart | None = None
-        self._position = (0, 0)  # the latest Position's game and sequence number
+        self._position: Position | None = None
+        self._situation: Situation | None = None
+        self._newest = (0, 0)  # the game and sequence number of the message that last set `paused`
         self._saved: str | None = None  # the resting face as last stored; None if it must not be stored
         self._save_at = 0.0
-        self.paused = False
+        self.paused = paused
         self.health: tuple[Level, str] = ("starting", "loading MediaPipe")
         self._thread = threading.Thread(target=self._run, name="face", daemon=True)
         self._thread.start()
 
     def take(self, message: Message) -> None:
-        """Take a GameStart, Position or Command, from any thread."""
+        """Take a message of the game. A stop holds at once, even while MediaPipe loads."""
+        if isinstance(message, Position):
+            if (message.game, message.stamp.seq) < self._newest:
+                return
+            self._newest, self.paused = (message.game, message.stamp.seq), message.paused
+        elif isinstance(message, GameStart) and message.game > self._newest[0]:
+            self._newest, self.paused = (message.game, 0), self.paused or message.paused
         self._inbox.put(message)
 
     def close(self) -> None:
@@ -75,22 +89,22 @@ class Watcher:
             from perception.face import FaceReader  # takes a second, which the node must not wait for
 
             reader, source = FaceReader(self._face_settings), self._open_source()
+            reader.calm = False  # until a game says so
         except BuddyError as error:
             self.health = ("error", f"{error}. The game goes on without a camera.")
             self._send(Camera(on=False, source=self._settings.source))
             return
         try:
-            due = time.monotonic()
-            while self._wait(due, reader):
-                due = time.monotonic()
+            due, paused = time.monotonic(), self.paused
+            while self._wait(due, paused, reader):
+                due, paused = time.monotonic(), self.paused
                 due += self._look(reader, source)
         finally:
             source.release()
             reader.close()
 
-    def _wait(self, due: float, reader: FaceReader) -> bool:
-        """Serve messages until the next frame is due. False once closed."""
-        paused = self.paused
+    def _wait(self, due: float, paused: bool, reader: FaceReader) -> bool:
+        """Serve messages until the next frame is due, or the game stops or resumes. False once closed."""
         while True:
             try:
                 left = due - time.monotonic() if paused == self.paused else 0.0
@@ -100,12 +114,13 @@ class Watcher:
             if message is None:
                 return False
             self._receive(message, reader)
+            reader.calm = is_calm(self._start, self._position, self._situation)
 
     def _look(self, reader: FaceReader, source: Source) -> float:
         """Read one frame, and give the seconds until the next."""
         if self.paused:
             source.release()
-            return self._rest(reader, ("ok", "the camera is off while the game is stopped"))
+            return self._rest(reader, ("ok", "the camera is off until the game is on"))
         try:
             frame = source.read()
         except Exception as error:  # a driver may fail in any way, and may come back
@@ -144,8 +159,10 @@ class Watcher:
     def _receive(self, message: Message, reader: FaceReader) -> None:
         if isinstance(message, GameStart) and (self._start is None or message.game > self._start.game):
             self._begin(message, reader)
-        elif isinstance(message, Position) and (message.game, message.stamp.seq) >= self._position:
-            self._position, self.paused = (message.game, message.stamp.seq), message.paused
+        elif isinstance(message, Situation):
+            self._situation = message
+        elif isinstance(message, Position):
+            self._position = message
             if message.status == "over":
                 self._save(reader)
         elif isinstance(message, Command) and message.name == "calibrate":

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 _IMAGE_TYPES = {"sensor_msgs/msg/Image": Image, "sensor_msgs/msg/CompressedImage": CompressedImage}
 _STALE_SECONDS = 3.0  # a restarted node is sent old commands again
+_LIVE_SECONDS = 0.25  # an older Position may be one of a backlog, with a stop still to come
+_BACKLOG_SECONDS = 1.0  # of silence, after which a backlog has ended
 
 
 def _decode(kind: Any, data: bytes) -> Frame:
@@ -37,7 +39,7 @@ def _decode(kind: Any, data: bytes) -> Frame:
 
 
 class FaceNode(BuddyNode):
-    """Watches the child, except while the game is stopped."""
+    """Watches the child, but only once it knows that the game is not stopped."""
 
     def __init__(self, seat: Seat) -> None:
         super().__init__("face", seat)
@@ -45,10 +47,17 @@ class FaceNode(BuddyNode):
         self._images: Any = None
         self._offered: tuple[Any, Any] | None = None  # the type and reliability subscribed to
         self._fault = ""
+        self._held: bt.Position | None = None  # would open the camera, unless a later one follows
+        self._held_until = 0.0
         seen = hri_publisher(self, self.settings.face)
         recorded = picture_publisher(self) if self.settings.record.pictures else lambda source: source
         self._watcher = Watcher(
-            self.settings.camera, self.settings.face, lambda: recorded(self._open_source()), self.send, seen
+            self.settings.camera,
+            self.settings.face,
+            lambda: recorded(self._open_source()),
+            self.send,
+            seen,
+            paused=not self._script_waits(),
         )
         if self.settings.camera.source == "topic":
             try:
@@ -56,6 +65,15 @@ class FaceNode(BuddyNode):
                 self.create_timer(0.25, self._match_publisher)
             except NameValidationException:
                 self._fault = f"camera.topic {self.settings.camera.topic!r} is not a valid ROS topic name"
+
+    def _script_waits(self) -> bool:
+        """Whether a new scripted game waits for this node's first picture, and so cannot be stopped yet."""
+        started, play = self.seat.folder / "face.started", self.settings.play
+        try:
+            started.touch(exist_ok=False)
+        except OSError:  # this is a restart
+            return False
+        return bool(play.moves) and not play.resume
 
     def _open_source(self) -> Source:
         from perception.camera import LoopedVideo, Webcam
@@ -88,9 +106,22 @@ class FaceNode(BuddyNode):
         self._mailbox.put(functools.partial(_decode, kind, data))
 
     def receive(self, message: bt.Message) -> None:
-        stale = message.stamp.source and self.now() - message.t > _STALE_SECONDS
-        if not (stale and isinstance(message, bt.Command)):
+        age = self.now() - message.t if message.stamp.source else 0.0
+        if isinstance(message, bt.Position):
+            self._held = None
+            if self._watcher.paused and not message.paused and age > _LIVE_SECONDS:
+                self._held, self._held_until = message, self.now() + _BACKLOG_SECONDS
+                return
+        if not (isinstance(message, bt.Command) and age > _STALE_SECONDS):
             self._watcher.take(message)
+
+    def deadline(self) -> float | None:
+        return self._held_until if self._held else None
+
+    def wake(self) -> None:
+        if self._held:
+            self._watcher.take(self._held)
+            self._held = None
 
     def health(self) -> tuple[Level, str]:
         return ("error", self._fault) if self._fault else self._watcher.health

@@ -13,10 +13,10 @@ class Socket:
     """A USB socket with a camera in it, speaking as cv2.VideoCapture does."""
 
     def __init__(self, frame):
-        self.frame, self.plugged, self.opened = frame, True, False
+        self.frame, self.plugged, self.opened, self.openings = frame, True, False, 0
 
     def __call__(self, device):
-        self.opened = self.plugged
+        self.opened, self.openings = self.plugged, self.openings + 1
         return self
 
     def set(self, key, value):
@@ -58,6 +58,36 @@ def test_an_unplugged_camera_returns_and_a_stop_releases_it(live):
     until(lambda: len(sent(bt.Camera)) == 4)
     assert [camera.on for camera in sent(bt.Camera)] == [True, False, True, False]
     assert not socket.opened and watcher.paused
+
+
+def position(game, seq, **fields):
+    return bt.Position(game=game, stamp=bt.Stamp(seq=seq), **{"status": "child", "change": "start", **fields})
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [],
+        [bt.GameStart(game=2)],
+        [bt.GameStart(game=2, paused=True), position(1, 9)],
+        [position(2, 2, paused=True), bt.GameStart(game=2), position(2, 1)],
+    ],
+    ids=["no game", "no position", "begun stopped", "stopped"],
+)
+def test_the_camera_is_never_opened_until_the_game_is_known_to_be_on(room, messages):
+    socket, sent = Socket(room()), []
+    watcher = Watcher(CameraSettings(), FaceSettings(), lambda: Webcam(0, socket), sent.append, paused=True)
+    for message in messages:
+        watcher.take(message)
+    until(lambda: sent)
+    assert (socket.openings, sent[0].on) == (0, False)
+    watcher.take(position(2, 3, change="resume"))
+    until(lambda: socket.opened)
+    watcher.take(bt.GameStart(game=2, paused=True))  # latched, so it may come after the resume
+    assert not watcher.paused
+    watcher.take(bt.GameStart(game=3, paused=True))
+    until(lambda: not socket.opened)
+    watcher.close()
 
 
 def test_it_calibrates_and_keeps_each_childs_resting_face_but_never_overwrites_a_newer_note(live):

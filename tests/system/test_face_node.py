@@ -5,11 +5,14 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
+import buddy_types as bt
 from buddy_types.resources import config_path
+from companion.bags.recording import Recording
 from companion.cli.main import main
 
 # Publishes a smiling portrait as a driver would, until it hears what the node made of it.
@@ -90,3 +93,42 @@ def test_pictures_are_recorded_when_asked_for_and_can_be_read_again(buddy, tmp_p
     assert (
         len(again) == 11 and again[5]["face"] and again[5]["valence"] > 0.5
     )  # she smiles through the blunder
+
+
+def test_a_face_node_that_restarts_during_a_stop_leaves_the_camera_shut(buddy, tmp_path):
+    import cv2
+    import numpy as np
+
+    video = cv2.VideoWriter(str(tmp_path / "wall.avi"), cv2.VideoWriter_fourcc(*"MJPG"), 10, (64, 64))
+    video.write(np.zeros((64, 64, 3), np.uint8))
+    video.release()
+    run = buddy("--video", tmp_path / "wall.avi", "--record", tmp_path / "bag").ready()
+
+    def reading():
+        return any(file.path.endswith("wall.avi") for file in run.process_of("face").open_files())
+
+    def restart():
+        face = run.process_of("face")
+        face.kill()
+        run.until(lambda: not face.is_running(), "the face node's end")
+
+    run.until(reading, "the camera")
+    for name in ("stop", "resume", "stop"):  # so the restarted node is first sent positions of a running game
+        run.request("/api/command", {"name": name})
+        time.sleep(0.3)
+    restart()
+    run.until(lambda: "mediapipe" in str(run.process_of("face").memory_maps()), "MediaPipe")
+    time.sleep(4)
+    assert not reading()
+    run.request("/api/command", {"name": "resume"})
+    run.until(reading, "the camera after the stop")
+    restart()
+    run.until(reading, "the camera after a restart in a running game")
+    run.stop()
+    messages = list(Recording(tmp_path / "bag").messages(bt.Position, bt.Camera, bt.FaceFeatures))
+    stop, resume = [one.t for one in messages if isinstance(one, bt.Position)][3:5]
+    assert not [
+        one
+        for one in messages
+        if stop + 1 < one.t < resume and (isinstance(one, bt.FaceFeatures) or getattr(one, "on", False))
+    ]
