@@ -1,1 +1,1 @@
-"""The buddy as a player: its levels, and its deliberately weak move."""
+"""The buddy as a player: its levels, how it adapts within a game, and its deliberately weak move."""

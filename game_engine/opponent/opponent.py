@@ -7,7 +7,7 @@ import chess
 import buddy_types as bt
 from game_engine.engine import Engine
 from game_engine.levels import FIRST_LEVEL
-from game_engine.opponent.adapting import adapted_move, gives_up
+from game_engine.opponent.adapting import adapted_move, affords, gives_up
 from game_engine.opponent.gift import find_gift
 from game_engine.opponent.habits import load_habits
 from game_engine.opponent.player import OtherEngine, choose_move, level_of
@@ -23,7 +23,7 @@ class Opponent:
         self._engine = engine
         self._other = OtherEngine(settings) if settings.opponent else None
 
-    def replies(self, start: bt.GameStart, board: chess.Board, turn: int = 0) -> bt.Advice:
+    def replies(self, start: bt.GameStart, board: chess.Board) -> bt.Advice:
         """The reply and a deliberately weak one, on a board with all the game's moves and a legal move."""
         setup = start.setup
         # Seeded by the child's moves that stand, since a take-back or a resumed game skips turns.
@@ -31,6 +31,8 @@ class Opponent:
         reply = self.move(setup, board, rng)
         may_give = board.move_stack and not setup.is_puzzle
         gift = find_gift(self._engine, self.habits, board, rng) if may_give else None
+        if gift and setup.strength is not None and not affords(self._engine, board, setup, gift):
+            gift = None
         return bt.Advice(
             reply=reply.uci(), gift=gift.uci() if gift else None, resign=self.resigns(setup, board)
         )

@@ -4,6 +4,7 @@ import math
 import random
 import shlex
 import shutil
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -14,12 +15,15 @@ from buddy_types import InputError
 from buddy_types.documents import read_yaml
 from buddy_types.resources import config_path
 from game_engine.engine import Engine, recent_history, winning_chances
-from game_engine.levels import LEVELS
+from game_engine.levels import LEVELS, RUNGS, rung_of
 from game_engine.opponent.habits import GLANCE, Habits
 from game_engine.settings import EngineSettings
 from game_engine.uci import UciProcess
 
 OPPONENT_SECONDS = 5
+OVERSIGHT_CP = 400  # about a knight
+
+Bias = Mapping[chess.Move, float]  # added to some moves' log-odds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,17 +32,30 @@ class Level:
 
     temperature: float
     carelessness: float = 0.0
+    oversight: float = 0.0
     depth: int = 1
     care: float = 0.0
 
 
 @cache
+def _levels() -> dict[int, Level]:
+    levels = read_yaml(config_path("levels.yaml"), dict[float, Level])
+    return {round(rung_of(strength)): level for strength, level in levels.items()}
+
+
 def level_of(number: int) -> Level:
-    """A level by its number."""
+    """A fixed level by its number."""
     if number not in LEVELS:
         raise InputError(f"there is no level {number}: they run from {LEVELS[0]} to {LEVELS[-1]}")
-    levels: dict[int, Level] = read_yaml(config_path("levels.yaml"), dict[int, Level])
-    return levels[number]
+    return _levels()[number]
+
+
+def level_at(rung: float) -> Level:
+    """The level at any height of the ladder, blended from the rungs below and above."""
+    rung = min(RUNGS[-1], max(RUNGS[0], rung))
+    low, high, share = _levels()[math.floor(rung)], _levels()[math.ceil(rung)], rung % 1
+    blend = {name: value + share * (getattr(high, name) - value) for name, value in vars(low).items()}
+    return Level(**blend | {"depth": high.depth})
 
 
 def _worth(cp: int) -> float:
@@ -48,12 +65,21 @@ def _worth(cp: int) -> float:
     return winning_chances(cp) + max(-0.6, min(0.6, cp / 5000))
 
 
-def move_odds(engine: Engine, habits: Habits, board: chess.Board, level: Level) -> dict[chess.Move, float]:
+def move_odds(
+    engine: Engine, habits: Habits, board: chess.Board, level: Level, bias: Bias | None = None
+) -> dict[chess.Move, float]:
     """How likely a level is to play each legal move."""
     logits = {move: logit / level.temperature for move, logit in habits.appeal(engine, board).items()}
     if level.carelessness:
         for move, cp in engine.survey(board, GLANCE).items():
             logits[move] -= level.carelessness * winning_chances(cp)
+    if level.oversight:
+        scores = engine.survey(board, GLANCE)
+        best = max(scores.values())
+        for move, cp in scores.items():
+            logits[move] += level.oversight * min(1, (best - cp) / OVERSIGHT_CP)
+    for move, amount in (bias or {}).items():
+        logits[move] += amount
     if level.care:
         for move, cp in engine.survey(board, level.depth).items():
             logits[move] += level.care * _worth(cp)
@@ -64,10 +90,15 @@ def move_odds(engine: Engine, habits: Habits, board: chess.Board, level: Level) 
 
 
 def choose_move(
-    engine: Engine, habits: Habits, board: chess.Board, level: Level, rng: random.Random
+    engine: Engine,
+    habits: Habits,
+    board: chess.Board,
+    level: Level,
+    rng: random.Random,
+    bias: Bias | None = None,
 ) -> chess.Move:
     """A level's move. The position must have a legal one."""
-    odds = move_odds(engine, habits, board, level)
+    odds = move_odds(engine, habits, board, level, bias)
     return rng.choices(list(odds), list(odds.values()))[0]
 
 
