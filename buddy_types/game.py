@@ -76,6 +76,7 @@ class Outcome:
     reason: str
     text: str = ""  # why a puzzle was solved or failed, in the child's language
     on_time: bool = False  # it ended at the time limit
+    hints: int = 0  # the steps of hints that the child asked for in a puzzle
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +95,7 @@ class Position(GameMessage):
     paused: bool = False
     seconds_left: float | None = None
     outcome: Outcome | None = None
+    comment: str = ""  # of a puzzle's author, on the last move
 
 
 @dataclass(frozen=True, kw_only=True)

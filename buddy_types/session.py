@@ -9,6 +9,14 @@ START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
 
 @dataclass(frozen=True, kw_only=True)
+class MoveComment:
+    """What a puzzle's author says of a move, right or wrong."""
+
+    moves: tuple[str, ...]  # from the puzzle's start, ending with that move
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Setup(Message):
     """A request for a new game. It ends the one in progress."""
 
@@ -26,6 +34,7 @@ class Setup(Message):
     solution: tuple[str, ...] = ()  # a puzzle's, with the buddy's defence
     rating: int = 0  # a puzzle's
     theme: str = ""  # a puzzle's Lichess theme
+    comments: tuple[MoveComment, ...] = ()  # a puzzle's
 
     @property
     def is_puzzle(self) -> bool:

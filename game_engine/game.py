@@ -11,6 +11,7 @@ from buddy_types.turns import TurnState
 from game_engine.perspective import Perspective
 from game_engine.referee import fallback, rules
 from game_engine.referee.clock import GameClock
+from game_engine.referee.puzzle import PuzzleReferee
 from game_engine.referee.settings import GameSettings
 
 Out = Iterator[bt.Message]
@@ -40,7 +41,9 @@ class GameStage:
         self._board = chess.Board(start.setup.fen)
         for uci in start.moves:
             self._board.push_uci(uci)
-        self._clock = GameClock(start.setup.minutes * 60)
+        self._puzzle = PuzzleReferee(start.setup, start.language) if start.setup.is_puzzle else None
+        self._hints = 0
+        self._clock = GameClock(0 if self._puzzle else start.setup.minutes * 60)
         self._now = 0.0
         self._turn = start.turn
         self._status: bt.Status = "robot"
@@ -54,6 +57,11 @@ class GameStage:
     @property
     def _child(self) -> chess.Color:
         return self._start.setup.side == "white"
+
+    @property
+    def _free_play(self) -> bool:
+        """Whether the buddy may offer a take-back, play a weak move, or resign."""
+        return not (self._start.setup.script or self._puzzle)
 
     @property
     def deadline(self) -> float | None:
@@ -71,7 +79,7 @@ class GameStage:
             case bt.Command():
                 yield from self._command(message)
             case bt.Verdict() if message.turn == self._turn and self._pending.unjudged:
-                yield self._situation(message)
+                yield from self._judge(message)
             case bt.Advice() | bt.Act() if message.turn == self._turn:
                 self._pending.take(message)
         yield from self._advance()
@@ -93,12 +101,12 @@ class GameStage:
 
     def _may_offer(self) -> bool:
         act = self._pending.act
-        return bool(act and act.takeback) and not self._pending.offered and not self._start.setup.script
+        return bool(act and act.takeback) and not self._pending.offered and self._free_play
 
     def _advance(self) -> Out:
         while (due := self.deadline) is not None and due <= self._now:
             if self._pending.unjudged:
-                yield self._situation(fallback.verdict(self._board, self._child))
+                yield from self._judge(None)
             elif self._status == "child":
                 yield self._time_is_up()
             elif self._status == "offer":
@@ -126,6 +134,7 @@ class GameStage:
             paused=self._paused,
             seconds_left=self._clock.left(self._now),
             outcome=self._outcome,
+            comment=self._puzzle.comment(self._board) if self._puzzle and not self._outcome else "",
         )
 
     def _begin(self) -> Out:
@@ -145,11 +154,12 @@ class GameStage:
     def _push(self, move: chess.Move) -> None:
         self._board.push(move)
         # People play on through a draw that they could have claimed, and so does their script.
-        if not self._scripted() and (outcome := rules.outcome(self._board, self._child)):
+        outcome = None if self._scripted() else rules.outcome(self._board, self._child)
+        if outcome := self._puzzle.by_rules(self._board, outcome) if self._puzzle else outcome:
             self._finish(outcome)
 
     def _finish(self, outcome: bt.Outcome) -> None:
-        self._status, self._offer, self._outcome = "over", "", outcome
+        self._status, self._offer, self._outcome = "over", "", replace(outcome, hints=self._hints)
         self._clock.stop(self._now)
 
     def _end(self, winner: Literal["child", "robot", "draw", "none"], reason: str) -> bt.Position:
@@ -179,6 +189,13 @@ class GameStage:
             self._pending.played = self._position("child_move")
             yield self._pending.played
 
+    def _judge(self, verdict: bt.Verdict | None) -> Out:
+        """Take the engine's verdict on the child's move, or go on without one."""
+        if self._puzzle and not self._outcome and (result := self._puzzle.by_verdict(self._board, verdict)):
+            self._finish(result)
+            yield self._position("end")
+        yield self._situation(verdict or fallback.verdict(self._board, self._child))
+
     def _situation(self, verdict: bt.Verdict) -> bt.Situation:
         situation = self._perspective.situation(
             self._board, verdict, self._turn, final=self._status == "over"
@@ -188,13 +205,14 @@ class GameStage:
 
     def _reply(self) -> bt.Position:
         advice, act = self._pending.advice or bt.Advice(), self._pending.act or bt.Act()
-        if advice.resign and not self._start.setup.script:
+        if advice.resign and self._free_play:
             return self._end("child", "resignation")
-        gift = act.strategy in self._weak_replies and advice.gift is not None and not self._start.setup.script
+        gift = act.strategy in self._weak_replies and advice.gift is not None and self._free_play
         uci = self._scripted() if self._start.setup.script else advice.gift if gift else advice.reply
         if self._start.setup.script and uci is None:
             return self._end("none", "script")
-        move = rules.find_move(self._board, uci or "")
+        defence = self._puzzle.defence(self._board) if self._puzzle else None
+        move = rules.find_move(self._board, defence or uci or "")
         self._turn += 1
         self._status = "child"
         self._push(move or fallback.reply(self._board, bt.seeded(self._start.seed, "game", self._turn)))
@@ -237,12 +255,23 @@ class GameStage:
         if name in ("stop", "resume"):  # never stale: a child can always stop
             if self._paused != (name == "stop"):
                 yield self._pause(name == "stop")
+        elif name == "hint":
+            if (
+                self._puzzle
+                and self._status == "child"
+                and command.turn in (0, self._turn)
+                and not self._paused
+            ):
+                self._hints += 1
         elif name == "end":
             if not self._outcome:
                 yield self._end("none", "abandoned")
         elif name in ("accept", "decline", "takeback", "resign", "draw"):
             if self._outcome:
                 yield self._refuse("not_now", "the game is over")
+            elif name == "resign" and self._puzzle:
+                self._finish(self._puzzle.given_up())
+                yield self._position("end")
             elif name == "resign":
                 yield self._end("robot", "resignation")
             elif command.turn != self._turn:
@@ -261,6 +290,8 @@ class GameStage:
             yield self._decline()
         elif name == "takeback" and self._status == "judging" and not self._start.setup.script:
             self._pending.undone = True  # it is judged first, so that every move has its turn
+        elif name == "draw" and self._puzzle:
+            yield self._refuse("not_now", "a puzzle cannot be drawn")
         elif name == "draw":
             ahead = self._perspective.chances <= -self._settings.advantage
             yield self._position("draw_refused") if ahead else self._end("draw", "agreement")

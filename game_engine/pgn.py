@@ -1,8 +1,10 @@
 """Reading PGN files: each game is read right, or refused with its number, line and move."""
 
+import contextlib
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 
 import chess
@@ -17,6 +19,8 @@ _SPELLING = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:–—‑−0", "KQR
 _SUFFIX = re.compile(r"(?:e\.?p\.?)?[!?+#=/\-−±∓⩲⩱∞‼⁇⁉⁈†‡.]*$")
 _NUMBER = re.compile(r"(\d+) ?[.…]*")
 _SMALL_PIECE = re.compile(r"[nrqk][a-h1-8x]")
+_UCI = re.compile(r"(?:[A-H][1-8]){2}[QRBN]?")
+_COMMENTED_PLIES = 300  # later comments are not kept, since each is filed under all the moves before it
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class PgnGame:
     moves: tuple[str, ...]  # UCI
     headers: Mapping[str, str]
     index: int = 0  # its place in the file, from 0
+    # By the moves that lead to each, along the main line or a variation of it.
+    comments: Mapping[tuple[str, ...], str] = field(default_factory=dict)
 
     def positions(self) -> Iterator[tuple[chess.Board, chess.Move]]:
         """Each move with the board before it. The same board object is reused."""
@@ -48,7 +54,7 @@ def parse_games(
     index = -1
     for index, game in enumerate(split_games(text)):
         try:
-            yield _play(game, index, where)
+            yield play_game(game, index, where)
         except InputError as error:
             if on_error is None:
                 raise
@@ -64,7 +70,8 @@ def _start(tags: Mapping[str, str]) -> chess.Board:
     return parse_fen(tags["fen"]) if tags.get("fen") else chess.Board()
 
 
-def _play(game: GameText, index: int, where: str) -> PgnGame:
+def play_game(game: GameText, index: int, where: str) -> PgnGame:
+    """One game of a text, or an `InputError` that says where it goes wrong."""
     line, board = game.line, None
     try:
         board = _start(game.tags)
@@ -85,7 +92,41 @@ def _play(game: GameText, index: int, where: str) -> PgnGame:
             "" if board is None else f", move {board.fullmove_number} of {'White' if board.turn else 'Black'}"
         )
         raise InputError(f"{where}, line {line}: game {index + 1}{move}: {error}") from None
-    return PgnGame(start_fen, tuple(move.uci() for move in board.move_stack), game.tags, index)
+    moves = tuple(move.uci() for move in board.move_stack)
+    return PgnGame(start_fen, moves, game.tags, index, _comments(game, start_fen, moves))
+
+
+def _comments(game: GameText, fen: str, moves: tuple[str, ...]) -> dict[tuple[str, ...], str]:
+    """A variation that cannot be read loses its comments, and does not spoil the game."""
+    comments: dict[tuple[str, ...], str] = {}
+    plies = list(accumulate((not _NUMBER.fullmatch(word) for _, word in game.words), initial=0))
+    for place, variation, text in game.comments:
+        if plies[place] > _COMMENTED_PLIES:
+            break
+        line = moves[: plies[place]]
+        with contextlib.suppress(InputError):
+            if variation:
+                line = _continued(fen, line[:-1], variation)
+            comments[line] = f"{comments.get(line, '')} {text}".strip()
+    return comments
+
+
+def parse_moves(fen: str, text: str) -> tuple[str, ...]:
+    """The moves of a text such as `d5e7 g8f8` or `1. Ne7+ Kf8`, from a position."""
+    games = list(split_games(f'[Event ""] {text}'))
+    if games[0].fault or len(games) > 1:
+        raise InputError(f"{text[:40]!r} is not a line of moves")
+    return _continued(fen, (), [word for _, word in games[0].words])
+
+
+def _continued(fen: str, moves: Sequence[str], words: Sequence[str]) -> tuple[str, ...]:
+    board, small = chess.Board(fen), any(map(_SMALL_PIECE.match, words))
+    for uci in moves:
+        board.push_uci(uci)
+    for word in words:
+        if not _NUMBER.fullmatch(word):
+            board.push(_move(board, word.lower() if _UCI.fullmatch(word) else word, small))
+    return tuple(move.uci() for move in board.move_stack)
 
 
 def _move(board: chess.Board, word: str, small_pieces: bool) -> chess.Move:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 MAX_WORDS = 20_000  # in one game's main line
 MAX_NESTING = 100
+_LONGEST_VARIATION = 40  # in words
 
 _TOKEN = re.compile(
     r"""(?P<skip> [\s\ufeff\u200b\x1a,]+ | ;.* | (?<![^\n])%.* | \$\d+ | \(?e\.\ ?p\.?\)? )
@@ -23,6 +24,7 @@ _TOKEN = re.compile(
 _TAG_LINE = re.compile(r'\n[ \t\ufeff]*\[\w+ +"')
 # Some programs write a brace inside a comment as `\}`; it is read so if an unmatched `}` follows.
 _COMMENT = re.compile(r"[^}]*(?:(?<=\\)\}(?=[^{}]*\})[^}]*)*\}")
+_COMMAND = re.compile(r"\[%[^\[\]]*\]")
 _ANNOTATION = re.compile(r"[!?+\-−/=~#.…±∓⩲⩱∞□⨀→↑⇆∆‼⁇⁉⁈]+|N|TN|RR|inf|ep|mate")
 _MOVE_LIKE = re.compile(r"\w?[a-h]?[1-8]?[x-]?[a-h][1-8]|O-O", re.IGNORECASE)
 
@@ -36,6 +38,15 @@ class GameText:
     words: list[tuple[int, str]] = field(default_factory=list)
     fault: tuple[int, str] | None = None  # what ended the reading, after those words
     depth: int = 0
+    # Each with the number of main-line words before it, and the words of the variation that it is in.
+    comments: list[tuple[int, tuple[str, ...], str]] = field(default_factory=list)
+    variation: list[str] = field(default_factory=list)
+
+    def comment(self, text: str) -> None:
+        """Keep a comment on the main line or on a variation of it, without commands such as `[%cal ...]`."""
+        text = " ".join(_COMMAND.sub("", text).replace("\\}", "}").split())
+        if text and self.depth <= 1 and len(self.comments) < MAX_WORDS:
+            self.comments.append((len(self.words), tuple(self.variation[:_LONGEST_VARIATION]), text))
 
     def refuse(self, line: int, fault: str) -> None:
         self.fault = self.fault or (line, fault)
@@ -43,6 +54,8 @@ class GameText:
     def add(self, line: int, word: str) -> None:
         if word in "()":
             self.depth += 1 if word == "(" else -1
+            if not self.depth:
+                self.variation.clear()
             if not 0 <= self.depth <= MAX_NESTING:
                 deep = f"variations are nested deeper than the limit of {MAX_NESTING}"
                 self.refuse(line, "a ')' closes nothing" if self.depth < 0 else deep)
@@ -50,8 +63,11 @@ class GameText:
             self.refuse(line, f"the game is longer than the limit of {MAX_WORDS} words")
         elif word == "[":
             self.refuse(line, 'a tag must read [Name "value"]')
-        elif not (self.depth or self.fault or (_ANNOTATION.fullmatch(word) and word != "--")):
-            self.words.append((line, word))
+        elif not (self.fault or (_ANNOTATION.fullmatch(word) and word != "--")):
+            if self.depth == 1:
+                self.variation.append(word)
+            elif not self.depth:
+                self.words.append((line, word))
 
     @property
     def is_game(self) -> bool:
@@ -60,7 +76,7 @@ class GameText:
 
 
 def _tokens(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
-    """Each token with its line and kind. Of comments, only one that is never closed is given."""
+    """Each token with its line and kind."""
     at, line, next_tag = 0, 1, 0
     while token := _TOKEN.match(text, at):
         kind, end = token.lastgroup or "", token.end()
@@ -69,7 +85,8 @@ def _tokens(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
                 found = _TAG_LINE.search(text, end)
                 next_tag = found.start() if found else len(text)
             comment = _COMMENT.match(text, end, next_tag)
-            kind, end = ("skip", comment.end()) if comment else ("unclosed", next_tag)
+            kind, end = ("comment", comment.end()) if comment else ("unclosed", next_tag)
+            token = comment or token
         if kind != "skip":
             yield line, kind, token
         line += text.count("\n", at, end)
@@ -79,6 +96,10 @@ def _tokens(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
 def _pieces(text: str) -> Iterator[GameText]:
     game = None
     for line, kind, token in _tokens(text):
+        if kind == "comment":
+            if game:
+                game.comment(token[0][:-1])
+            continue
         moved = game and (game.words or game.depth or (game.fault and "tag" not in game.fault[1]))
         if game and kind == "tag" and (moved or token["name"] == "Event" in game.tags):
             yield game

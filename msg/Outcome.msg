@@ -5,3 +5,4 @@ string winner  # child, robot, draw, none
 string reason
 string text
 bool on_time
+int64 hints

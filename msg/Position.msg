@@ -16,3 +16,4 @@ string offer  # empty, takeback, draw
 bool paused
 float64[<=1] seconds_left
 Outcome[<=1] outcome
+string comment

@@ -16,3 +16,4 @@ float64[<=1] strength
 string[] solution
 int64 rating
 string theme
+MoveComment[] comments

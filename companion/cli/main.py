@@ -25,6 +25,7 @@ COMMANDS = {
     "replay": "replay, verify or vary a recording",
     "study": "run, analyse or simulate a study",
     "child": "list, show, export or forget profiles",
+    "puzzles": "list, assign or mine puzzles, and show progress",
     "train": "train a valence, appraisal or opponent model",
     "plugins": "list the strategies, policies and other parts, built in or installed",
     "doctor": "check the set-up, and say how to fix it",

@@ -1,7 +1,9 @@
-"""A child's exercises and puzzles in the store."""
+"""A child's puzzles in the store: her tries and rating, her missed chances, and the set assigned to her."""
 
-import dataclasses
 import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -10,29 +12,188 @@ import buddy_types as bt
 from buddy_types.documents import nearest
 from companion.settings import Settings
 from companion.store import queries
-from game_engine.exercises import load_exercises, pick_exercise
+from companion.store.names import clean_name, name_key
+from game_engine.exercises import shipped_exercises, teachers_exercises
+from game_engine.puzzles import practice
+from game_engine.puzzles.exercise import Exercise
+from game_engine.puzzles.grading import FIRST_RATING, rated
+from game_engine.puzzles.preparing import from_missed, prepared
+
+MISSED, ASSIGNED = NOTES = ("missed", "assigned")
+VERSION = 1  # of both notes
+MAX_MISSED = 40  # the latest are kept
+MAX_ASSIGNED = 500
+_RESULTS = {"solved": True, "checkmate": True, "failed": False}
 
 
-def with_exercise(db: sqlite3.Connection, key: str, setup: bt.Setup, settings: Settings) -> bt.Setup:
-    """A new game's setup, filled in from the exercise that it names."""
-    extra = Path(settings.play.exercises) if settings.play.exercises else None
-    exercises = load_exercises(extra, settings.play.language)
-    by_id = {exercise.id: exercise for exercise in exercises}
-    if setup.exercise == "practise":
-        done = {game.setup.exercise for game in queries.games_of(db, key)}
-        exercise = pick_exercise(exercises, queries.practise_theme(queries.notes(db, key)), done)
-    elif setup.exercise in by_id:
-        exercise = by_id[setup.exercise]
-    else:
-        raise bt.InputError(f"there is no exercise {setup.exercise!r}.{nearest(setup.exercise, by_id)}")
-    return dataclasses.replace(
-        setup, exercise=exercise.id, fen=exercise.fen, side=exercise.side, goal=exercise.goal
+@dataclass(frozen=True, kw_only=True)
+class Kept:
+    """The exercises in one of the two notes."""
+
+    version: int = VERSION
+    exercises: tuple[Exercise, ...] = ()
+    name: str = ""  # of an assigned set
+    since: int = 0  # her attempts before it was assigned
+
+
+@dataclass(frozen=True)
+class PuzzleRecord:
+    """A child's puzzles at a glance. Each counts once, however often she tried it."""
+
+    rating: int | None  # none before her first result
+    tried: int
+    solved: int
+
+
+def attempts(db: sqlite3.Connection, key: str) -> list[practice.Attempt]:
+    """Her goes at exercises, oldest first."""
+    return [
+        practice.Attempt(
+            exercise=_exercise(game.setup),
+            date=game.date,
+            solved=_RESULTS.get(game.reason or "") if game.setup.is_puzzle else None,
+            hints=sum(int(str(event["hints"])) for event in queries.events(db, game.uid, "puzzle")),
+        )
+        for game in queries.games_of(db, key)
+        if game.setup.exercise and not game.setup.script
+    ]
+
+
+def _exercise(setup: bt.Setup) -> Exercise:
+    themes = (setup.theme,) if setup.theme else ()
+    return Exercise(
+        setup.exercise,
+        "",
+        setup.fen,
+        setup.side,
+        setup.goal,
+        themes,
+        setup.solution,
+        setup.rating,
+        setup.comments,
+    )
+
+
+def _ratings(tries: Sequence[practice.Attempt]) -> list[tuple[str, float]]:
+    """Only her first result in a position counts, with every hint that she has had in it."""
+    history: list[tuple[str, float]] = []
+    hints, decided = Counter[str](), set[str]()
+    for go in tries:
+        hints[go.position] += go.hints
+        if go.solved is not None and go.position not in decided:
+            decided.add(go.position)
+            before = history[-1][1] if history else FIRST_RATING
+            after = rated(
+                before, len(history), go.exercise.rating or FIRST_RATING, go.solved, hints[go.position]
+            )
+            history.append((go.date, after))
+    return history
+
+
+def rating_history(db: sqlite3.Connection, key: str) -> list[tuple[str, int]]:
+    """The date and her rating after each first try at a puzzle, oldest first."""
+    return [(date, round(rating)) for date, rating in _ratings(attempts(db, key))]
+
+
+def puzzle_record(db: sqlite3.Connection, key: str) -> PuzzleRecord:
+    """Her rating, and how many puzzles she has tried and solved."""
+    tries = attempts(db, key)
+    history, solved = _ratings(tries), {go.position for go in tries if go.solved}
+    return PuzzleRecord(round(history[-1][1]) if history else None, len(history), len(solved))
+
+
+def kept(db: sqlite3.Connection, key: str, note: str) -> Kept | None:
+    """One of her `NOTES`; none if it is damaged or from a newer release, and so must be left alone."""
+    try:
+        found = msgspec.json.decode(queries.notes(db, key).get(note, "{}"), type=Kept)
+    except msgspec.DecodeError:
+        return None
+    return found if found.version <= VERSION else None
+
+
+def _write(db: sqlite3.Connection, key: str, note: str, value: Kept) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO notes SELECT key, ?, ? FROM children WHERE key = ?",
+        (note, msgspec.json.encode(value).decode(), key),
     )
 
 
 def keep(db: sqlite3.Connection, start: bt.GameStart, review: bt.Review) -> None:
-    """Store the chances that the child missed in a stored game."""
-    db.executemany(
-        "INSERT OR IGNORE INTO events SELECT uid, ?, 'missed', ? FROM games WHERE uid = ?",
-        [(n, msgspec.json.encode(missed).decode(), start.uid) for n, missed in enumerate(review.missed)],
+    """Make puzzles of the chances that she missed in a game. A guest has none."""
+    key = name_key(start.setup.child)
+    if not review.missed or start.setup.is_puzzle or key == bt.GUEST:
+        return
+    if (own := kept(db, key, MISSED)) and (new := list(filter(None, map(from_missed, review.missed)))):
+        by_id = {exercise.id: exercise for exercise in (*own.exercises, *new)}
+        _write(db, key, MISSED, Kept(exercises=tuple(by_id.values())[-MAX_MISSED:]))
+
+
+def assign(db: sqlite3.Connection, child: str, name: str, exercises: Sequence[Exercise]) -> None:
+    """Copy a set into a child's profile, in place of any other, making the profile if need be."""
+    key = name_key(child)
+    if key == bt.GUEST:
+        raise bt.InputError("a guest has no profile, so no set can be assigned to one")
+    if len(exercises) > MAX_ASSIGNED:
+        raise bt.InputError(
+            f"{name} holds {len(exercises)} exercises, and at most {MAX_ASSIGNED} can be assigned. "
+            "Split it, or give it to everyone with --set play.exercises=FILE"
+        )
+    db.execute("INSERT OR IGNORE INTO children VALUES (?, ?)", (key, clean_name(child)))
+    _write(db, key, ASSIGNED, Kept(exercises=tuple(exercises), name=name, since=len(attempts(db, key))))
+
+
+def unassign(db: sqlite3.Connection, key: str) -> bool:
+    """Take her set away, and say whether she had one. Her results stay."""
+    return db.execute("DELETE FROM notes WHERE child = ? AND key = ?", (key, ASSIGNED)).rowcount > 0
+
+
+def with_exercise(db: sqlite3.Connection, key: str, setup: bt.Setup, settings: Settings) -> bt.Setup:
+    """A new game's setup, filled in from the exercise that it names, or from her next one."""
+    exercise = prepared(
+        _chosen(db, key, setup.exercise, settings), settings.play.language, settings.engine.path
     )
+    return replace(
+        setup,
+        exercise=exercise.id,
+        fen=exercise.fen,
+        side=exercise.side,
+        goal=exercise.goal,
+        solution=exercise.solution,
+        comments=exercise.comments,
+        rating=exercise.rating,
+        theme=next(iter(exercise.themes), ""),
+        minutes=0.0 if exercise.solution else setup.minutes,
+    )
+
+
+def _chosen(db: sqlite3.Connection, key: str, name: str, settings: Settings) -> Exercise:
+    file = settings.play.exercises
+    teachers = (
+        teachers_exercises(Path(file), lambda _: None) if file else ()
+    )  # the launcher names any skipped
+    shipped, tries = shipped_exercises(settings.play.language), attempts(db, key)
+    assigned, own = (kept(db, key, note) or Kept() for note in (ASSIGNED, MISSED))
+    known = (*assigned.exercises, *own.exercises, *teachers, *shipped)
+    if name != "practise":
+        # Two sets may use one id, and a retry means the one that she has just had.
+        last = [go.exercise for go in tries[-1:] if go.exercise.id == name]
+        named = [exercise for exercise in known if exercise.id == name]
+        if not (named or last):
+            raise bt.InputError(f"there is no exercise {name!r}.{nearest(name, (e.id for e in known))}")
+        return _current(last[0], named) if last else named[0]
+    unrated = [exercise for exercise in teachers if not exercise.rating]
+    if found := practice.next_in_order(assigned.exercises, tries[assigned.since :]):
+        return found
+    if found := practice.next_in_order(unrated, tries):
+        return found
+    history, theme = _ratings(tries), queries.practise_theme(queries.notes(db, key))
+    tried = {go.position for go in tries}
+    pool = [e for e in teachers if e.rating and practice.position_of(e.fen) not in tried]
+    pool = pool or [exercise for exercise in shipped if exercise.solution]
+    picked = practice.pick(pool, own.exercises, tries, history[-1][1] if history else FIRST_RATING, theme)
+    return _current(picked, known)
+
+
+def _current(exercise: Exercise, known: Sequence[Exercise]) -> Exercise:
+    """An exercise from her past in today's words, if its set is still there."""
+    return next((e for e in known if (e.id, e.fen) == (exercise.id, exercise.fen)), exercise)

@@ -1,0 +1,1 @@
+"""Puzzles: finding, naming, grading and choosing them. Internal."""
