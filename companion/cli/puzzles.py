@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import hashlib
 import sqlite3
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from buddy_types.documents import nearest, user_path
 from buddy_types.tables import write_csv
 from buddy_types.terminal import print_json, tell
 from companion.cli.settings_options import add_settings
-from companion.settings import load_settings
+from companion.settings import Settings, load_settings
 from companion.store import puzzles
 from companion.store.database import connect, explained, opened, store_path
 from companion.store.names import name_key
@@ -21,8 +20,8 @@ from companion.store.reading import find_child
 from game_engine.engine import Engine
 from game_engine.exercises import shipped_exercises, teachers_exercises
 from game_engine.puzzles import mining
+from game_engine.puzzles.exercise import id_of, position_of
 from game_engine.puzzles.grading import grade
-from game_engine.puzzles.practice import position_of
 from game_engine.puzzles.preparing import prepared
 from game_engine.puzzles.sets import MAX_EXERCISES
 from game_engine.puzzles.solver import Solver
@@ -55,11 +54,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(mine, "engine.path=stockfish")
 
 
+def _stockfish(settings: Settings) -> Path:
+    return find_stockfish(settings.engine.path) if settings.engine.path else ensure_stockfish(tell)
+
+
 def _list(args: argparse.Namespace) -> None:
     settings = load_settings(args.config, args.set)
     language = settings.play.language
     found = teachers_exercises(args.file) if args.file else shipped_exercises(language)
-    exercises = [prepared(exercise, language, settings.engine.path) for exercise in found]
+    unsolved = args.file and not all(exercise.solution for exercise in found)
+    stockfish = str(_stockfish(settings)) if unsolved else ""
+    exercises = [prepared(exercise, language, stockfish) for exercise in found]
     if args.json:
         print_json(exercises)
         return
@@ -143,7 +148,7 @@ def _mine(args: argparse.Namespace) -> None:
         raise InputError(f"--count must be from 1 to {MAX_EXERCISES}")
     if out.exists() or not out.parent.is_dir():
         raise InputError(f"cannot write {out}: name a new file in a folder that exists")
-    program = find_stockfish(settings.engine.path) if settings.engine.path else ensure_stockfish(tell)
+    program = _stockfish(settings)
     rows: list[dict[str, object]] = []
     with (
         contextlib.closing(Engine(program, mining.GLANCE_NODES)) as engine,
@@ -158,9 +163,9 @@ def _mine(args: argparse.Namespace) -> None:
 
 
 def mined_row(board: chess.Board, line: list[chess.Move]) -> dict[str, object]:
-    """A puzzle as a row of a set. Its id follows from its position."""
+    """A puzzle as a row of a set."""
     return {
-        "id": f"p-{hashlib.sha256(board.epd().encode()).hexdigest()[:6]}",
+        "id": id_of("p", board.fen()),
         "fen": board.fen(),
         "solution": " ".join(move.uci() for move in line),
         "rating": grade(board, line),

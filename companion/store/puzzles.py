@@ -15,7 +15,7 @@ from companion.store import queries
 from companion.store.names import clean_name, name_key
 from game_engine.exercises import shipped_exercises, teachers_exercises
 from game_engine.puzzles import practice
-from game_engine.puzzles.exercise import Exercise
+from game_engine.puzzles.exercise import Exercise, id_of, position_of
 from game_engine.puzzles.grading import FIRST_RATING, rated
 from game_engine.puzzles.preparing import from_missed, prepared
 
@@ -175,12 +175,12 @@ def _chosen(db: sqlite3.Connection, key: str, name: str, settings: Settings) -> 
     assigned, own = (kept(db, key, note) or Kept() for note in (ASSIGNED, MISSED))
     known = (*assigned.exercises, *own.exercises, *teachers, *shipped)
     if name != "practise":
-        # Two sets may use one id, and a retry means the one that she has just had.
-        last = [go.exercise for go in tries[-1:] if go.exercise.id == name]
-        named = [exercise for exercise in known if exercise.id == name]
-        if not (named or last):
+        past = [go.exercise for go in reversed(tries) if go.exercise.id == name]
+        named = [exercise for exercise in known if exercise.id == name] or past
+        if not named:
             raise bt.InputError(f"there is no exercise {name!r}.{nearest(name, (e.id for e in known))}")
-        return _current(last[0], named) if last else named[0]
+        # Two sets may use one id, and a retry means the one that she has just had.
+        return next((exercise for exercise in named if past and exercise.fen == past[0].fen), named[0])
     unrated = [exercise for exercise in teachers if not exercise.rating]
     if found := practice.next_in_order(assigned.exercises, tries[assigned.since :]):
         return found
@@ -188,12 +188,9 @@ def _chosen(db: sqlite3.Connection, key: str, name: str, settings: Settings) -> 
         return found
     history, theme = _ratings(tries), queries.practise_theme(queries.notes(db, key))
     tried = {go.position for go in tries}
-    pool = [e for e in teachers if e.rating and practice.position_of(e.fen) not in tried]
+    pool = [e for e in teachers if e.rating and position_of(e.fen) not in tried]
     pool = pool or [exercise for exercise in shipped if exercise.solution]
     picked = practice.pick(pool, own.exercises, tries, history[-1][1] if history else FIRST_RATING, theme)
-    return _current(picked, known)
-
-
-def _current(exercise: Exercise, known: Sequence[Exercise]) -> Exercise:
-    """An exercise from her past in today's words, if its set is still there."""
-    return next((e for e in known if (e.id, e.fen) == (exercise.id, exercise.fen)), exercise)
+    # One from her past comes in today's words. If its set has gone or changed, its id may be another's.
+    gone = replace(picked, id=id_of("again", picked.fen))
+    return next((e for e in known if (e.id, e.fen) == (picked.id, picked.fen)), gone)

@@ -1,5 +1,6 @@
 """One exercise, whatever its source."""
 
+import hashlib
 from dataclasses import dataclass, replace
 
 import chess
@@ -28,6 +29,16 @@ class Exercise:
     def line(self) -> list[chess.Move]:
         """The solution's moves."""
         return [chess.Move.from_uci(uci) for uci in self.solution]
+
+
+def position_of(fen: str) -> str:
+    """What tells one puzzle from another. Ids can shift when a teacher edits her file."""
+    return " ".join(fen.split()[:3])
+
+
+def id_of(kind: str, fen: str) -> str:
+    """An id that follows from the position."""
+    return f"{kind}-{hashlib.sha256(position_of(fen).encode()).hexdigest()[:6]}"
 
 
 def with_goal(exercise: Exercise, language: str) -> Exercise:

@@ -5,7 +5,7 @@ import chess
 from game_engine.material import exchange, played
 from game_engine.puzzles.themes import Moves, mate_in, own_part
 
-FIRST_RATING = 600
+FIRST_RATING = 650
 LOWEST_RATING = 100
 HINT_STEPS = 3  # the idea, the piece, the move
 
@@ -14,7 +14,7 @@ def grade(board: chess.Board, line: Moves) -> int:
     """How hard a solution is to see: longer lines, fuller boards and less forcing moves are harder."""
     line, mates = own_part(line), mate_in(board, own_part(line))
     tempting = sum(board.is_capture(move) or board.gives_check(move) for move in board.legal_moves)
-    rating = 300 + 8 * len(board.piece_map()) + 12 * min(tempting, 12) + 200 * min(len(line) // 2, 5)
+    rating = 400 + 8 * len(board.piece_map()) + 12 * min(tempting, 12) + 200 * min(len(line) // 2, 5)
     for ply in range(0, len(line), 2):
         before, move = played(board, line[:ply]), line[ply]
         quiet = not (before.is_capture(move) or before.gives_check(move) or move.promotion)

@@ -28,7 +28,7 @@ def may_hold(board: chess.Board) -> set[str]:
         if len(targets) > 1:
             themes.add("fork")
         for front in hit:
-            if piece == chess.PAWN and board.is_pinned(not us, front):
+            if board.is_pinned(not us, front):
                 themes.add("pin")
             through = _attacks(piece, us, move.to_square, occupied & ~chess.BB_SQUARES[front]) & ~attacks
             for back in chess.scan_forward(through & theirs) if front in targets else ():

@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game_engine.puzzles.exercise import Exercise
+from game_engine.puzzles.exercise import Exercise, position_of
 from game_engine.puzzles.grading import HINT_STEPS
 
 EASIER_BY = 100  # than her rating, so that she solves about two in three
 THEME_WORTH = 450  # in rating points: how far from that a puzzle may be, and still be picked for her theme
 VARIETY_WORTH = 80
 RETURN_AFTER = 5  # other puzzles; it doubles each time that the puzzle is failed again
-
-
-def position_of(fen: str) -> str:
-    """What tells one puzzle from another. Ids can shift when a teacher edits her file."""
-    return " ".join(fen.split()[:3])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,8 +48,8 @@ def pick(
     """
     goes = _without_retries(attempts)
     latest = {go.position: index for index, go in enumerate(goes)}
-    mine = {position_of(exercise.fen) for exercise in own}
-    if not goes or [*mine, *(go.position for go in goes[:-1])].count(goes[-1].position) == 0:
+    special = {position_of(exercise.fen) for exercise in own} | {go.position for go in goes[:-1]}
+    if not goes or goes[-1].position not in special:
         fresh = [exercise for exercise in reversed(own) if position_of(exercise.fen) not in latest]
         if found := _due(goes) or next(iter(fresh), None):
             return found

@@ -1,7 +1,6 @@
 """Filling in what an exercise lacks, just before it is played."""
 
 import contextlib
-import hashlib
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,7 +9,7 @@ import chess
 from buddy_types import BuddyError, InputError, Missed
 from game_engine.pgn import parse_moves
 from game_engine.positions import parse_fen
-from game_engine.puzzles.exercise import PLAY_ON, Exercise, with_goal
+from game_engine.puzzles.exercise import PLAY_ON, Exercise, id_of, with_goal
 from game_engine.puzzles.grading import grade
 from game_engine.puzzles.solver import LONGEST_WIN, Solver
 from game_engine.puzzles.themes import MAIN_THEMES, gain, mate_in, themes_of
@@ -65,7 +64,7 @@ def from_missed(missed: Missed) -> Exercise | None:
     if not length:
         return None
     return Exercise(
-        id=f"own-{hashlib.sha256(board.epd().encode()).hexdigest()[:8]}",
+        id=id_of("own", board.fen()),
         title="",
         fen=board.fen(),
         side="white" if board.turn else "black",

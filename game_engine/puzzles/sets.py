@@ -115,7 +115,7 @@ def _from_game(game: PgnGame, tags: Mapping[str, str], title: str) -> Exercise:
         _SIDES.get(tags.get("orientation", "").lower()),
     )
     lesson = tags.get("chaptermode", "").lower() == "gamebook"
-    if (game.start_fen == START_FEN and not lesson) or PLAY_ON in tags.get("themes", ""):
+    if game.start_fen == START_FEN and not lesson:
         lead_in = len(moves)
     else:
         solver = _winner(board, moves)
@@ -162,10 +162,10 @@ def _from_row(row: Row, rating: float | None) -> Exercise:
         moves,
         name=lichess_id or row.text("id"),
         title=row.text("title"),
-        goal=row.text("goal"),
+        goal=row.text("goal") if moves else f"{row.text('goal')} {cell('comment')}",
         themes=cell("themes", "theme"),
         rating=rating,
-        comments={moves[: len(moves) - 1 + len(moves) % 2]: cell("comment")},  # on her last move
+        comments={moves: cell("comment")},
         side=side,
     )
 
@@ -249,6 +249,7 @@ def _exercise(
     if rating and not (rating.is_integer() and 0 <= rating <= MAX_RATING):
         raise InputError(f"a rating must be a whole number up to {MAX_RATING}, not {rating:g}")
     named = re.findall(r"[^\s,;]+", themes)
+    moves = () if PLAY_ON in named else moves
     if mate := mate_in(board, _line(moves)):  # the solution has the last word on how long it takes
         counted = f"mateIn{min(mate, 5)}"
         named = [counted if theme.startswith("mateIn") else theme for theme in [*named, counted]]

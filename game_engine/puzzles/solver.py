@@ -1,5 +1,6 @@
 """Finding a position's solution with Stockfish."""
 
+import asyncio
 from pathlib import Path
 
 import chess
@@ -13,6 +14,7 @@ LONGEST_MATE = 4  # in the solver's moves
 LONGEST_WIN = 3
 WINNING = 0.4  # the winning chances that a solution must reach, about 2.3 pawns
 CLEAR = 0.3  # and its lead over the next best move
+_SECONDS = 8  # only so that a hung engine is given up
 
 
 def _stands_out(best: Line, others: list[Line], first: bool) -> bool:
@@ -28,8 +30,8 @@ class Solver:
 
     def __init__(self, program: Path) -> None:
         try:
-            self._engine = chess.engine.SimpleEngine.popen_uci(str(program), timeout=30)
-        except (OSError, chess.engine.EngineError) as error:
+            self._engine = chess.engine.SimpleEngine.popen_uci(str(program), timeout=_SECONDS)
+        except (OSError, asyncio.TimeoutError, chess.engine.EngineError) as error:
             raise MissingError(f"{program} did not start: {error}") from None
 
     def solve(self, board: chess.Board, nodes: int, unique: bool = True) -> tuple[chess.Move, ...]:
@@ -55,11 +57,11 @@ class Solver:
         return ()
 
     def _lines(self, board: chess.Board, nodes: int, count: int) -> list[Line]:
-        limit = chess.engine.Limit(nodes=nodes, depth=22)
+        limit = chess.engine.Limit(nodes=nodes, depth=22, time=_SECONDS)
         try:
             found = self._engine.analyse(board, limit, multipv=count, game=object())
             return [Line(info["score"].relative.score(mate_score=MATE), tuple(info["pv"])) for info in found]
-        except (chess.engine.EngineError, TimeoutError, KeyError) as error:
+        except (chess.engine.EngineError, asyncio.TimeoutError, KeyError) as error:
             raise MissingError(f"Stockfish gave no answer: {error}") from None
 
     def close(self) -> None:

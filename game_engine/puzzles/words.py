@@ -18,7 +18,7 @@ def exercise_words(language: str) -> dict[str, dict[str, str]]:
 
 def result_text(language: str, key: str, piece: str = "") -> str:
     """Why a puzzle was solved or failed."""
-    sentences = {key: (exercise_words(language)["results"][key],)}
+    sentences: dict[str, tuple[str, ...]] = {key: (exercise_words(language)["results"][key],)}
     return Words(pieces=load_words(language).pieces, sentences=sentences).say(key, piece=piece)
 
 

@@ -32,6 +32,8 @@ class PuzzleReferee:
         self._language, self._root = language, chess.Board(setup.fen)
         self._line = list(own_part([chess.Move.from_uci(uci) for uci in setup.solution]))
         self._comments = {comment.moves: comment.text for comment in setup.comments}
+        # The puzzle ends with her last move, so a comment on the reply to it belongs to the result.
+        self._afterword = "" if len(setup.solution) % 2 else self._comments.get(setup.solution, "")
         self._mate, self._gain = mate_in(self._root, self._line), gain(self._root, self._line)
 
     def defence(self, board: chess.Board) -> str | None:
@@ -117,8 +119,8 @@ class PuzzleReferee:
         return self._comments.get(tuple(move.uci() for move in board.move_stack), "")
 
     def _solved(self, board: chess.Board, key: str, reason: str = "solved") -> bt.Outcome:
-        text = self.comment(board) or result_text(self._language, key)
-        return bt.Outcome(winner="child", reason=reason, text=text)
+        text = f"{self._authors(board)} {self._afterword}".strip() if self._on_line(board) else ""
+        return bt.Outcome(winner="child", reason=reason, text=text or result_text(self._language, key))
 
     def _failed(self, board: chess.Board, key: str, piece: str = "") -> bt.Outcome:
         text = self._authors(board) or result_text(self._language, key, piece)

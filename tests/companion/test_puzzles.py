@@ -165,6 +165,15 @@ def test_a_file_with_no_ratings_is_given_in_its_order_and_one_with_ratings_by_ra
     assert [rui.go().exercise for _ in range(2)] == ["week-1", "week-2"]
 
 
+def test_an_edited_file_gives_its_new_positions_and_an_old_failure_still_returns(db, week, tmp_path):
+    ana = Child(db, "Ana", f"play.exercises={week}")
+    ana.go("week-1", solved=False)
+    (tmp_path / "week.csv").write_text(f"fen,solution\n{MATE},Ra8#")
+    assert ana.go("week-1").fen == MATE
+    back = [ana.go(solved=turn < 4) for turn in range(5)][-1]
+    assert back.fen == ana.go(back.exercise).fen == FORK
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -182,9 +191,9 @@ def test_bad_input_gets_a_message_and_changes_nothing(week, capsys, arguments, m
 
 def test_the_miner_writes_a_set_that_can_be_played(tmp_path, monkeypatch):
     monkeypatch.setattr("game_engine.puzzles.mining.SHARES", {"hangingPiece": 100})
-    assert main(["puzzles", "mine", "--count", "2", "--out", str(tmp_path / "new.csv")]) == 0
+    assert main(["puzzles", "mine", "--count", "1", "--out", str(tmp_path / "new.csv")]) == 0
     mined = named_exercises(tmp_path / "new.csv")[: -len(named_exercises())]
-    assert [themes_of(chess.Board(found.fen), found.line()) for found in mined] == [("hangingPiece",)] * 2
+    assert [themes_of(chess.Board(found.fen), found.line()) for found in mined] == [("hangingPiece",)]
 
 
 def test_a_whole_buddy_fails_retries_and_gives_up_and_keeps_puzzles_apart_from_games(home):

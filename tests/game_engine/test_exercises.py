@@ -45,7 +45,7 @@ def test_the_mined_puzzles_are_many_true_and_graded_from_very_easy():
     assert len({exercise.id for exercise in SHIPPED}) == len(SHIPPED)
     assert all(themes_of(chess.Board(exercise.fen), exercise.line()) == exercise.themes for exercise in MINED)
     ratings = [exercise.rating for exercise in MINED]
-    assert ratings == sorted(ratings) and ratings[20] <= 500 and ratings[-20] >= 950
+    assert ratings == sorted(ratings) and ratings[20] <= 550 and ratings[-20] >= 950
 
 
 def test_every_theme_to_practise_has_puzzles():

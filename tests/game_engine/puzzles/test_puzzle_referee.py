@@ -131,6 +131,8 @@ def test_the_authors_comments_are_given_with_their_moves(after):
     game.give(bt.Move(uci="d5e7"))
     assert game.position.comment == "Check!"
     assert after(start, "d5e7 e7c8").outcome.text == "Well done!"
+    closing_words = (MoveComment(moves=("d5e7", "g8f8"), text="The rook falls."),)
+    assert after(puzzle(FORK, "Ne7+ Kf8", comments=closing_words), "d5e7").outcome.text == "The rook falls."
     assert after(start, "d5f6").outcome == bt.Outcome(winner="none", reason="failed", text="The pawn takes.")
 
 
