@@ -8,6 +8,7 @@ from pathlib import Path
 import buddy_types as bt
 from buddy_types.registry import PartFactory
 from buddy_types.terminal import print_json, tell
+from companion import __version__
 from companion.bags import pictures
 from companion.bags.plugins import require_plugins
 from companion.bags.recording import Recording
@@ -35,7 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--sweep", action="append", metavar="KEY=A,B", help="summarise each combination; repeatable"
     )
     mode.add_argument(
-        "--estimate", action="append", metavar="POLICY", help="a policy's value, off-policy; repeatable"
+        "--estimate",
+        action="append",
+        nargs="?",
+        const="",
+        metavar="POLICY",
+        help="each strategy's effect over none, and a policy's mean reward, off-policy; repeatable",
     )
     add_replay_options(parser)
     parser.add_argument(
@@ -73,6 +79,12 @@ def _verify(recording: Recording, changes: Mapping[str, object]) -> bool:
     if not replay.compared:
         tell(f"{recording.path}: cannot be verified, since it lacks the order of inputs that --record keeps")
     elif replay.difference:
+        if info and info.release != __version__:
+            tell(
+                f"{recording.path} was recorded by Chess Buddy {info.release}. This is {__version__}, whose "
+                f"buddy decides differently, so a difference is no sign of damage. Verify it with "
+                f"{info.release}. Here, `replay` shows the recorded turns beside this release's."
+            )
         tell(f"{recording.path}: the first difference: {replay.difference}")
         if not replay.followed and recording.interrupted:
             tell(
@@ -140,12 +152,26 @@ def _sweep(changes: Mapping[str, object], args: argparse.Namespace) -> int:
 
 
 def _estimate(recordings: list[Recording], changes: Mapping[str, object], args: argparse.Namespace) -> None:
-    from companion.replay.off_policy import decisions, estimate
+    from behaviour.effects import advice, report
+    from companion.replay.off_policy import Estimate, decisions, estimate
+    from companion.replay.strategy_effects import recorded_effects
 
-    logged = sorted((d for recording in recordings for d in decisions(recording)), key=lambda d: d.act.t)
-    for found in [estimate(name, logged, PartFactory(changes)) for name in args.estimate]:
+    effects = recorded_effects(recordings)
+    record = {"effects": effects, "advice": advice(effects.values())}
+    estimates: list[Estimate] = []
+    try:
+        if names := [name for name in args.estimate if name]:
+            logged = sorted((d for one in recordings for d in decisions(one)), key=lambda d: d.act.t)
+            estimates = [estimate(name, logged, PartFactory(changes)) for name in names]
+    except bt.InputError:
+        if any(effect.controls for effect in effects.values()):  # they need no overlap
+            tell(report(effects))
+        raise
+    if args.jsonl and not estimates:
+        print_json(record)
+    for found in estimates:
         if args.jsonl:
-            print_json(found)
+            print_json(vars(found) | record)
         else:
             print(
                 f"{found.policy}: mean reward {found.value:+.3f}, "
@@ -154,6 +180,8 @@ def _estimate(recordings: list[Recording], changes: Mapping[str, object], args: 
                 f"{found.decisions} decisions of {found.children} children, "
                 f"worth {found.effective_decisions:.0f})"
             )
+    if not args.jsonl:
+        print(report(effects))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -56,15 +56,18 @@ def _analyse(args: argparse.Namespace) -> None:
 
     from companion.study.analysis import analyse, headline
     from companion.study.results import result_sheets
+    from companion.study.strategy_effects import effect_records, effect_sheet, study_effects
 
     analysis, shown = analyse(scores), headline(scores)
     sheets = result_sheets(analysis, shown)
+    effects = study_effects(data) if data else []
+    sheets += [effect_sheet(effects)] if data else []
     checks = [participant.check for participant in data.participants] if data else []
     for note in scores.notes:
         tell(printable(note))
     if args.json:
-        study = {"flow": data.flow, "checks": checks, "notes": scores.notes} if data else {}
-        print_json(vars(analysis) | study)
+        study = {"checks": checks, "notes": scores.notes, "effects": effect_records(effects)}
+        print_json(vars(analysis) | ({"flow": data.flow, **study} if data else {}))
     else:
         from companion.study.checks import group_sheet
 
@@ -85,7 +88,7 @@ def _analyse(args: argparse.Namespace) -> None:
 
 
 def _export(args: argparse.Namespace) -> None:
-    """write turns, scores, answers and checks as tidy tables"""
+    """write turns, scores, answers, checks and effects as tidy tables"""
     from companion.study.dataset import gather
     from companion.study.export import export
 

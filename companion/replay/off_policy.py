@@ -56,7 +56,8 @@ def decisions(recording: Recording) -> Iterator[Decision]:
         if game not in starts or min(act.probabilities, default=0) <= 0:
             raise bt.InputError(
                 f"{recording.path} has no overlap: its policy, such as UCB1, gave some strategies no chance, "
-                "so nothing can be said of them. Record with --condition random_empathic"
+                "so nothing can be said of them. Record with --condition random_empathic. "
+                "`--estimate` with no policy gives each strategy's effect, and needs no overlap"
             )
         if (game, turn) in rewards:
             yield Decision(starts[game].setup.child, act, rewards[game, turn])

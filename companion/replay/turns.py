@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import buddy_types as bt
+from companion import __version__
 from companion.bags import pictures
 from companion.bags.playback import changed_start
 from companion.bags.plugins import require_plugins
@@ -65,6 +66,11 @@ def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replaye
     turns = _turns(exact)
     if exact.followed:
         notes = [f"The replay differs from the recording: {exact.difference}"] if exact.difference else []
+        if notes and (info := recording.info()) and info.release != __version__:
+            notes = [
+                f"Chess Buddy {info.release} recorded this, and {__version__} decides differently. "
+                "The replay is what this release would have done, and not what the child met."
+            ]
         if open_turns := exact.open_turns():
             notes.append("The recording stops before its last turns were reported, so they have no reward.")
         return Replayed(turns + open_turns, notes, warnings)

@@ -22,7 +22,7 @@ class Check:
     minutes: float
     turns: int
     strategies: dict[str, int]
-    rewards: int  # strategies whose effect was measured
+    rewards: int  # strategies that got a reward
     weak_moves: int
     takebacks: int
     face_coverage: float | None  # the share of turns whose valence used a face

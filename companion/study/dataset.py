@@ -49,7 +49,11 @@ def _notes(study: Study, participants: list[Participant]) -> list[str]:
             f"Flags that depend on a condition's settings are left out without its plug-ins: {missing}."
         )
     for amendment in study.plan.amendments:
-        notes.append(f"Amended on {amendment.date[:10]}: {amendment.reason} [{'; '.join(amendment.changed)}]")
+        earlier = sum(p.child.sittings[0].started < amendment.date for p in participants)
+        notes.append(
+            f"Amended on {amendment.date[:10]}: {amendment.reason} [{'; '.join(amendment.changed)}]. "
+            f"{earlier} of {len(participants)} children began before it."
+        )
     if study.plan.frozen and study.plan.fingerprint.get("texts.yaml") != study.texts_checksum():
         notes.append(
             "texts.yaml has changed since the study was frozen: answers may be scored as other items."

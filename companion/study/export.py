@@ -4,10 +4,12 @@ import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from buddy_types import MissingError
+from behaviour.effects import Effect
+from buddy_types import MissingError, Turn
 from buddy_types.tables import write_csv
 from companion.study.checks import strategy_columns
 from companion.study.dataset import Dataset
+from companion.study.strategy_effects import effect_records, study_effects
 
 Record = Mapping[str, object]
 
@@ -27,7 +29,12 @@ TURN_COLUMNS = {
     "overridden": "bool",
     "said": "string",
     "reaction_ms": "double",
+    **dict.fromkeys(["due", "withheld"], "bool"),
+    **dict.fromkeys(["withhold", "window"], "double"),
+    "available": "string",
 }
+_CONTROL_KEYS = ("child", "condition", "pilot", "simulated", "visit", "sitting", "game", "turn")
+_CONTROL_COLUMNS = (*_CONTROL_KEYS, "withheld", "valence", "strategy", "window", "change")
 _BEFORE_STRATEGIES = (
     "child",
     "condition",
@@ -57,14 +64,27 @@ def _identities(data: Dataset) -> list[Record]:
     ]
 
 
-def turn_rows(data: Dataset) -> Iterator[Record]:
-    """A row for each move of each child."""
+def _turns(data: Dataset) -> Iterator[tuple[Turn, Record]]:
     for identity, participant in zip(_identities(data), data.participants, strict=True):
         for sitting, game in enumerate(participant.games, 1):
             for turn in game.turns:
-                row = {**vars(turn), **identity, "visit": game.visit, "sitting": sitting}
-                row |= {"captured_by_child": turn.captures.child, "captured_by_robot": turn.captures.robot}
-                yield {column: None if row[column] == "" else row[column] for column in TURN_COLUMNS}
+                yield turn, {**vars(turn), **identity, "visit": game.visit, "sitting": sitting}
+
+
+def turn_rows(data: Dataset) -> Iterator[Record]:
+    """A row for each move of each child."""
+    for turn, fields in _turns(data):
+        row = {**fields, "available": " ".join(turn.available), "window": turn.window or None}
+        row |= {"captured_by_child": turn.captures.child, "captured_by_robot": turn.captures.robot}
+        yield {column: None if row[column] == "" else row[column] for column in TURN_COLUMNS}
+
+
+def _control_rows(data: Dataset) -> Iterator[Record]:
+    """A row for each strategy that applied, on each turn when one was due and none was given."""
+    for turn, fields in _turns(data):
+        for control in turn.controls:
+            row = {**fields, **vars(control)}
+            yield {column: row[column] for column in _CONTROL_COLUMNS}
 
 
 def _write_parquet(path: Path, rows: Sequence[Record]) -> None:
@@ -109,6 +129,9 @@ def export(data: Dataset, folder: Path, parquet: bool = False) -> list[Path]:
         for identity, p in zip(who, data.participants, strict=True)
     ]
     tables["children"] = ([*_BEFORE_STRATEGIES, *strategies, *_AFTER_STRATEGIES], children)
+    tables["controls"] = (_CONTROL_COLUMNS, list(_control_rows(data)))
+    effects = [{**row, "simulated": data.scores.simulated} for row in effect_records(study_effects(data))]
+    tables["effects"] = (["strategy", *vars(Effect()), "simulated"], effects)
     for name, (header, records) in tables.items():
         write_csv(folder / f"{name}.csv", header, records)
     if parquet:

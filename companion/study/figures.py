@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from companion.study.sheets import printable
 
 COLOURS = ("#777777", "#e69f00", "#0072b2", "#009e73", "#cc79a7", "#d55e00")  # Okabe and Ito's, and grey
+_DASHES = (":", "--", "-", "-.", (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))  # curves differ by more than colour
 _STYLE = {
     "text.parse_math": False,  # a name with dollar signs is still a name
     "svg.fonttype": "none",
@@ -55,9 +56,9 @@ def curves_plot(title: str, curves: Mapping[str, Sequence[Sequence[float]]], x_l
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
         figure = Figure(figsize=(7, 3.6))
         axes = figure.subplots()
-        for colour, (name, (mean, low, high)) in zip(COLOURS, curves.items(), strict=False):
+        for colour, dashes, (name, (mean, low, high)) in zip(COLOURS, _DASHES, curves.items(), strict=False):
             x = range(1, len(mean) + 1)
-            axes.plot(x, mean, color=colour, label=name)
+            axes.plot(x, mean, color=colour, linestyle=dashes, label=name)
             axes.fill_between(x, low, high, color=colour, alpha=0.2, lw=0)
         axes.set(title=title, xlabel=x_label)
         axes.legend(frameon=False)

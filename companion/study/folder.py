@@ -24,6 +24,7 @@ from companion.bags.model_versions import missing_plugins, model_versions, plugi
 from companion.settings import Settings, dump_settings, load_settings, with_values
 from companion.settings.conditions import named_parts
 from companion.settings.keys import changed_values, find_key, flatten
+from companion.settings.loading import file_values, preset_values
 from companion.study import files
 from companion.study.texts import Texts, read_texts
 from game_engine.stockfish import find_stockfish
@@ -149,9 +150,24 @@ class Study:
             raise
 
     @functools.cached_property
+    def unwritten(self) -> dict[str, object]:
+        """The `leite` preset's values for the keys that settings.yaml lacks, unless frozen at another.
+
+        So what a later release adds to the buddy stays off in a study that began without it.
+        """
+        with self._naming_missing_plugins():
+            written = file_values(self.path / "settings.yaml")
+        return {
+            key: value
+            for key, value in preset_values("leite").items()
+            if key not in written and self.plan.fingerprint.get(key, str(value)) == str(value)
+            if key != "play.exercise"  # it would replace a position of the researcher's own
+        }
+
+    @functools.cached_property
     def settings(self) -> Settings:
         with self._naming_missing_plugins():
-            return load_settings(self.path / "settings.yaml")
+            return with_values(load_settings(self.path / "settings.yaml"), self.unwritten)
 
     @functools.cached_property
     def texts(self) -> Texts:
@@ -194,7 +210,7 @@ class Study:
             return []
         then, today = self.plan.fingerprint, self.fingerprint()
         if then.get("Chess Buddy") != __version__:  # a new release explains new files and settings
-            unchanged = {key: str(value) for key, value in flatten(Settings()).items()}
+            unchanged = {key: str(value) for key, value in (flatten(Settings()) | self.unwritten).items()}
             unchanged["conditions"] = ",".join(CONDITIONS)
             then = unchanged | then
             moved = {
@@ -208,6 +224,14 @@ class Study:
         ]
 
     def check_frozen(self) -> None:
+        release = self.plan.fingerprint.get("Chess Buddy", __version__)
+        if self.plan.frozen and release != __version__:
+            raise InputError(
+                f"this study was frozen with Chess Buddy {release}, and this is {__version__}, whose buddy "
+                f"may behave differently. So that every child meets the same one, finish it with {release}. "
+                "Or accept the change with `study amend`, which the report will show. See docs/study.md. "
+                f"Changed: {'; '.join(self.changes())}"
+            )
         if changes := self.changes():
             raise InputError(
                 f"this study has changed since it was frozen: {'; '.join(changes)}. "

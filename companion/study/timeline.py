@@ -50,6 +50,7 @@ def _details(number: int, turn: Turn) -> str:
         f"{turn.sensation}, {turn.emotion}, mood {figure(turn.mood)}",
         f"{turn.strategy}{' (overridden)' * turn.overridden}, reward {figure(turn.reward)}"
         * bool(turn.strategy),
+        "a strategy was due, and withheld at random" * turn.withheld,
         turn.said or "",
     ]
     return "\n".join(filter(None, lines))
@@ -65,7 +66,7 @@ def timeline(game: GameLog) -> Timeline:
             turn=turn,
             valence=2 * turn.valence - 1,
             reward=None if turn.reward is None else turn.reward / reward_range,
-            letter=_LETTERS.get(turn.strategy or "", (turn.strategy or "")[:2]),
+            letter="–" if turn.withheld else _LETTERS.get(turn.strategy or "", (turn.strategy or "")[:2]),
             details=_details(i + 1, turn),
         )
         for i, turn in enumerate(game.turns)

@@ -74,7 +74,7 @@ def test_a_child_feels_losses_and_has_a_taste():
 def test_simulated_children_play_a_study_that_is_marked(cli, tmp_path, stockfish, quick_ratings):
     args = ("simulate", *SMALL, *QUICK, "--json")
     found = cli(*args, "--out", tmp_path / "s", "--report", tmp_path / "curves.html")
-    assert found["simulated"] and set(found["policies"]) == {"random", "ucb1", "pooled"}
+    assert found["simulated"] and set(found["policies"]) == {"random", "ucb1", "pooled", "bayesact"}
     neutral, *empathic = found["pipeline"].values()
     assert neutral["turns"] > 0 and neutral["strategies"] == 0
     assert all(outcome["strategies"] and outcome["mean_reward"] is not None for outcome in empathic)
