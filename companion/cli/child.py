@@ -2,10 +2,12 @@
 
 import argparse
 
-from buddy_types import InputError
+from behaviour.effects import advice, report
+from buddy_types import GUEST, InputError
 from buddy_types.terminal import print_json
 from companion.store import reading
 from companion.store.forget import forget
+from companion.store.names import name_key
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,10 +17,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _headline(child: reading.ChildSummary) -> str:
+    who = f"{child.name} (anyone with no name)" if name_key(child.name) == GUEST else child.name
+    unfinished = child.games - child.wins - child.draws - child.losses
     return (
-        f"{child.name}: {child.games} game{'s' * (child.games != 1)} "
-        f"({child.wins} won, {child.draws} drawn, {child.losses} lost), "
-        f"level {child.level}, last on {child.last_played}"
+        f"{who}: {child.games} game{'s' * (child.games != 1)} "
+        f"({child.wins} won, {child.draws} drawn, {child.losses} lost"
+        + (f", {unfinished} unfinished), " if unfinished else "), ")
+        + (
+            f"{child.solved} of {child.puzzles} puzzles solved (rating {child.rating}), "
+            if child.puzzles
+            else ""
+        )
+        + f"level {child.strength if child.strength < 1 else child.level}, "
+        + (f"last on {child.last_played}" if child.last_played else "has not played yet")
     )
 
 
@@ -34,16 +45,19 @@ def _show(args: argparse.Namespace) -> None:
     from behaviour.memory import describe
 
     child, notes = reading.child(args.name)
+    effects = reading.child_effects(child.name)
     try:
         memory = describe(notes["memory"]) if "memory" in notes else {}
     except InputError as error:
         memory = {"unreadable": str(error)}
     if args.json:
-        print_json(vars(child) | {"memory": memory})
+        print_json(vars(child) | {"effects": effects, "advice": advice(effects.values()), "memory": memory})
         return
     print(_headline(child))
+    print("rewards, which the policy learns from:")
     for name, record in child.strategies.items():
         print(f"  {name:<10} {record.pulls:>4} rewards, mean {record.mean:+.3f}")
+    print(report(effects))
     for topic, known in memory.items():
         print(f"{topic}:" if isinstance(known, list) else f"{topic}: {known}")
         for item in known if isinstance(known, list) else ():

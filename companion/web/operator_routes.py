@@ -1,10 +1,16 @@
 """The routes for adults and their scripts: the whole state, any request, and the class's records."""
 
 import asyncio
+from collections.abc import Callable
+from pathlib import Path
 
 from aiohttp import web
 
+import buddy_types as bt
+from behaviour.effects import advice
 from companion.store import reading
+from companion.store.names import name_key
+from companion.store.progress import progress
 from companion.web.dispatcher import RequestDispatcher
 from companion.web.hub import Hub
 from companion.web.requests import (
@@ -19,6 +25,33 @@ from companion.web.responses import json_response
 from companion.web.views import view
 
 _POSTS: dict[str, type[Request]] = {"move": MoveRequest, "command": CommandRequest, "setup": SetupRequest}
+_PROGRESS_PAGE = Path(__file__).parent / "static" / "progress.html"
+
+
+def _pupils() -> object:
+    return [child for child in reading.children() if name_key(child.name) != bt.GUEST]
+
+
+def _effects() -> object:
+    together, each = reading.class_effects()
+    return {"effects": together, "advice": advice(together.values()), "children": each}
+
+
+def _child(name: str) -> object:
+    effects = reading.child_effects(name)
+    return vars(reading.child(name)[0]) | {"effects": effects, "advice": advice(effects.values())}
+
+
+def _from_store(path: str, read: Callable[..., object], named: bool = False) -> web.RouteDef:
+    """A route that reads the store, off the server's thread. A `named` one is about the child `?name=`."""
+
+    async def answer(request: web.Request) -> web.Response:
+        try:
+            return json_response(await asyncio.to_thread(read, *[request.query.get("name", "")] * named))
+        except bt.InputError as error:
+            return json_response({"code": "unknown_child", "text": str(error)}, 404)
+
+    return web.get(path, answer)
 
 
 def operator_routes(hub: Hub, dispatcher: RequestDispatcher) -> list[web.RouteDef]:
@@ -33,11 +66,15 @@ def operator_routes(hub: Hub, dispatcher: RequestDispatcher) -> list[web.RouteDe
         dispatcher.handle("operator", body, _POSTS[request.match_info["kind"]])
         return json_response({"sent": True})
 
-    async def pupils(_: web.Request) -> web.Response:
-        return json_response(await asyncio.to_thread(reading.children))
+    async def progress_page(_: web.Request) -> web.FileResponse:
+        return web.FileResponse(_PROGRESS_PAGE)
 
     return [
         web.get("/api/state", state),
-        web.get("/api/class", pupils),
+        web.get("/progress", progress_page),
+        _from_store("/api/class", _pupils),
+        _from_store("/api/effects", _effects),
+        _from_store("/api/child", _child, named=True),
+        _from_store("/api/progress", progress, named=True),
         web.post("/api/{kind:move|command|setup}", post),
     ]

@@ -63,6 +63,12 @@ def distress(latest: Latest, now: float) -> object:
     return bool(found and found.active)
 
 
+def concern(latest: Latest, now: float) -> object:
+    """What the buddy has noticed between moves: `upset`, `away`, or nothing."""
+    found = latest.current(bt.Concern)
+    return found.kind if found else ""
+
+
 def health(latest: Latest, now: float) -> object:
     """Each node's latest health report, marked stale if it is old."""
     return [

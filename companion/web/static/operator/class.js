@@ -1,37 +1,41 @@
 // The teacher's view of the class.
 import { byId, element } from "../shared/dom.js";
-import { get } from "../shared/link.js";
-import { plain, row, signed } from "./format.js";
-/** @import { ChildSummary } from "../shared/protocol.d.ts" */
+import { VERDICTS, interval, showEffects } from "./effects.js";
+import { counted, plain, results, row } from "./format.js";
+import { reason, stored } from "./store.js";
+/** @import { Effect, Pupil } from "./routes.d.ts" */
 
 const REFRESH_MS = 10000;
-const RESULTS = /** @type {const} */ (["wins", "draws", "losses"]);
+let shown = "";
 
-/** @param {ChildSummary} child */
-function results(child) {
-  const parts = RESULTS.filter((name) => child[name]).map((name) => {
-    const part = element("span", { class: name, title: name }, `${child[name]}`);
-    part.style.flexGrow = `${child[name]}`;
-    return part;
-  });
-  return element("div", { class: "results" }, ...parts);
+/** @param {Record<string, Effect>} effects */
+function helps(effects = {}) {
+  const all = Object.entries(effects);
+  const clear = all.filter(([, { verdict }]) => verdict === "helps" || verdict === "harms");
+  if (clear.length) return clear.map(([name, found]) => `${plain(name)} ${VERDICTS[found.verdict].toLowerCase()}: ${interval(found)}`).join("; ");
+  const vague = /** @type {const} */ (["unclear", "too_little"]).find((verdict) => all.some(([, found]) => found.verdict === verdict));
+  return VERDICTS[vague ?? "no_controls"];
 }
 
-/** @param {ChildSummary} child */
-function helpsMost({ strategies }) {
-  const [best] = Object.entries(strategies).filter(([, { pulls, mean }]) => pulls && mean > 0).sort((a, b) => b[1].mean - a[1].mean);
-  return best ? `${plain(best[0])} (${signed(best[1].mean)} over ${best[1].pulls})` : "–";
+/** @param {Pupil} child @param {Record<string, Effect>} effects */
+function pupil(child, effects) {
+  const link = element("a", { href: `/progress?${new URLSearchParams({ name: child.name })}` }, child.name);
+  const puzzles = child.puzzles ? `${child.solved} of ${child.puzzles}` : "–";
+  return row([link, child.games, results(child) || "–", puzzles, child.strength < 1 ? child.strength : child.level, plain(child.practise), helps(effects), child.last_played || "–"]);
 }
 
 async function refresh() {
   try {
-    const children = await get("/api/class");
-    /** @param {ChildSummary} child */
-    const cells = (child) => [child.name, child.games, results(child), child.level, plain(child.practise), helpsMost(child), child.last_played];
-    byId("pupils").replaceChildren(...children.map((child) => row(cells(child))));
-    byId("summary").textContent = children.length ? `${children.length} on the list` : "No one has played yet.";
+    const [children, report] = await Promise.all([stored("/api/class"), stored("/api/effects")]);
+    byId("summary").textContent = children.length ? counted(children.length, "pupil") : "No one has played under a name yet.";
+    // Left alone when nothing changed, so that a link keeps its focus.
+    const latest = JSON.stringify([children, report]);
+    if (latest === shown) return;
+    shown = latest;
+    byId("pupils").replaceChildren(...children.map((child) => pupil(child, report.children[child.name])));
+    showEffects(report);
   } catch (error) {
-    byId("summary").textContent = `Cannot read the class: ${error instanceof Error ? error.message : error}`;
+    byId("summary").textContent = `Cannot read the class: ${reason(error)}`;
   }
 }
 

@@ -28,7 +28,7 @@ function notice(text, isProblem = false) {
 }
 
 /** @param {Maybe<OperatorState>} state */
-const mayEnd = ({ game }) => !game || game.untouched || game.status === "over" || confirm("End the game in progress?");
+const mayEnd = ({ game }, question = "End the game in progress?") => !game || game.untouched || game.status === "over" || confirm(question);
 
 const commandButtons = () => [...document.querySelectorAll("button")].filter((button) => button.dataset.command);
 
@@ -62,7 +62,6 @@ function followSetup(link) {
     if (!game || !session || game.uid === uid) return;
     uid = game.uid;
     elements.child.value = game.child;
-    elements.side.value = game.side;
     elements.condition.value = session.condition;
     controlById("choices").disabled = options.locked;
     byId("start").textContent = options.locked ? "Restart this game" : "Start a new game";
@@ -75,11 +74,11 @@ function followSetup(link) {
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    // The run's settings fill in blank fields. In a locked run all fields are disabled, so none is sent.
+    // The child's own choices, or the run's settings, fill in blank fields. In a locked run all fields are disabled, so none is sent.
     /** @type {Record<string, FormDataEntryValue | number>} */
     const picked = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
     for (const name of ["level", "minutes"]) if (name in picked) picked[name] = Number(picked[name]);
-    if (mayEnd(link.state)) link.send({ type: "setup", ...picked });
+    if (mayEnd(link.state, "Leave the game in progress?")) link.send({ type: "setup", ...picked });
   });
 }
 

@@ -14,3 +14,13 @@ export const plain = (name) => (name ? name.replace(/_|(?<=[a-z])(?=[A-Z0-9])/g,
 /** @param {(Node | string | number)[]} cells @param {Record<string, string>} attributes */
 export const row = (cells, attributes = {}) =>
   element("tr", attributes, ...cells.map((cell) => element("td", {}, typeof cell === "number" ? `${cell}` : cell)));
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+// As in "3 won, 1 lost". Kinds of result that never happened are left out.
+/** @param {import("./routes.d.ts").Pupil} child */
+export function results({ games, wins, draws, losses }) {
+  const counts = { won: wins, drawn: draws, lost: losses, unfinished: games - wins - draws - losses };
+  return Object.entries(counts).filter(([, count]) => count).map(([word, count]) => `${count} ${word}`).join(", ");
+}

@@ -7,7 +7,7 @@ import { Link } from "../shared/link.js";
 import { followDistress } from "./alarm.js";
 import { followControls } from "./controls.js";
 import { plain } from "./format.js";
-import { showEmotion, showValence } from "./readings.js";
+import { showConcern, showEmotion, showValence } from "./readings.js";
 import { followStrategies, showHealth, showTurns } from "./records.js";
 /** @import { Game, OperatorState } from "../shared/protocol.d.ts" */
 
@@ -31,6 +31,7 @@ followControls(link);
 followDistress(link);
 followStrategies(link);
 link.on("valence", showValence);
+link.on("concern", showConcern);
 link.on("emotion", showEmotion);
 link.on("turns", showTurns);
 link.on("health", showHealth);

@@ -21,6 +21,12 @@ export function showValence({ valence }) {
 }
 
 /** @param {OperatorState} state */
+export function showConcern({ concern }) {
+  const words = { "": "", upset: "The buddy has noticed that the child looks upset.", away: "The buddy has noticed that the child is looking away." };
+  byId("concern").textContent = words[concern];
+}
+
+/** @param {OperatorState} state */
 export function showEmotion({ emotion }) {
   byId("emotion").textContent = plain(emotion?.name);
   byId("mood").textContent = signed(emotion?.mood);

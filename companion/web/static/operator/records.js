@@ -1,16 +1,19 @@
 // The turns, each strategy's record, and the nodes' health.
 import { byId, element } from "../shared/dom.js";
-import { get } from "../shared/link.js";
+import { showEffects } from "./effects.js";
 import { fixed, plain, row, signed } from "./format.js";
+import { stored } from "./store.js";
 /** @import { Link } from "../shared/link.js" */
-/** @import { ChildSummary, OperatorState } from "../shared/protocol.d.ts" */
+/** @import { OperatorState } from "../shared/protocol.d.ts" */
+/** @import { Records } from "./routes.d.ts" */
 
 const STORE_MS = 1000; // time for the store to write a reward before it is read back
 
 /** @param {OperatorState} state */
 export function showTurns({ turns }) {
   const rows = turns.map((turn) => {
-    const strategy = plain(turn.strategy) + (turn.overridden ? " (overridden)" : "");
+    const withheld = "withheld" in turn && turn.withheld;
+    const strategy = withheld ? "withheld" : plain(turn.strategy) + (turn.overridden ? " (overridden)" : "");
     const valence = fixed(turn.valence) + (turn.face ? "" : " (no face)");
     const cells = [turn.ply, turn.move, turn.judgement, signed(turn.state), valence, plain(turn.emotion)];
     return row([...cells, strategy, signed(turn.reward), turn.said ?? ""]);
@@ -20,12 +23,14 @@ export function showTurns({ turns }) {
 
 /** @param {Link<OperatorState>} link */
 export function followStrategies(link) {
-  /** @type {ChildSummary[]} */
-  let stored = [];
+  /** @type {Records["/api/child"] | undefined} */
+  let child;
+  /** @type {string | undefined} */
+  let name;
   let timer = 0;
   const show = () => {
-    const { game, session, rewards = [] } = link.state;
-    const records = new Map(Object.entries(stored.find((child) => child.name === game?.child)?.strategies ?? {}));
+    const { session, rewards = [] } = link.state;
+    const records = new Map(Object.entries(child?.strategies ?? {}));
     const rewarded = [...records].filter(([, { pulls }]) => pulls > 0).map(([name]) => name);
     const rows = [...new Set([...(session?.strategies ?? []), ...rewarded])].map((name) => {
       const used = rewards.filter((reward) => reward.strategy === name);
@@ -35,13 +40,17 @@ export function followStrategies(link) {
       return row([plain(name), used.length, signed(mean), record?.pulls ?? 0, signed(record?.pulls ? record.mean : null)]);
     });
     byId("strategies").replaceChildren(...rows);
+    showEffects(child ?? { effects: {}, advice: "Nothing is stored of this child yet." });
   };
   link.on("session", show);
-  link.on("rewards", (_, reconnected) => {
+  link.on(["rewards", "turns"], ({ game }, reconnected) => {
+    if (game?.child !== name) child = undefined;
+    const asked = (name = game?.child);
     show();
     clearTimeout(timer);
     timer = setTimeout(async () => {
-      stored = await get("/api/class").catch(() => stored);
+      const found = await stored("/api/child", asked).catch(() => child); // a child is stored from their first move
+      if (asked === name) child = found;
       show();
     }, reconnected ? 0 : STORE_MS);
   });
