@@ -1,6 +1,6 @@
 """Tells lasting distress from a passing frown."""
 
-_LONGEST_GAP = 1.5  # the most seconds that one reading counts for
+LONGEST_GAP = 1.5  # the most seconds that one reading counts for
 _MARGIN = 0.1  # above the threshold, from which a face counts as calm
 _CALM_RATE = 2.0
 _UNSEEN_RATE = 0.25  # slow: a child who hides their face has not cheered up
@@ -17,7 +17,7 @@ class DistressMeter:
 
     def read(self, t: float, valence: float | None) -> bool:
         """Take the face's valence, or None if it is not seen well enough. True if `active` has changed."""
-        elapsed = 0.0 if self._read_at is None else min(t - self._read_at, _LONGEST_GAP)
+        elapsed = 0.0 if self._read_at is None else min(t - self._read_at, LONGEST_GAP)
         self._read_at = t
         if valence is not None and valence < self._threshold:
             rate = 1.0

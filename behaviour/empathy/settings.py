@@ -65,6 +65,24 @@ class EmpathySettings:
     confidence: Annotated[
         float, Meta(ge=0, le=1, description="The confidence from which a face counts as showing a feeling.")
     ] = 0.6
+    answers_face: Annotated[
+        bool,
+        Meta(
+            description="Answer a confident face that looks upset, whatever the score and between moves too."
+        ),
+    ] = True
+    away_seconds: Annotated[
+        float,
+        Meta(
+            ge=0,
+            le=3600,
+            description="How long the child looks away before she is invited back; 0 for never.",
+        ),
+    ] = 25.0
+    withhold: Annotated[
+        float,
+        Meta(ge=0, le=1, description="The share of due strategies that is withheld at random, as controls."),
+    ] = 0.0
     distress_seconds: Annotated[
         float,
         Meta(

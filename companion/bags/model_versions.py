@@ -24,7 +24,9 @@ def _checksum(path: Path) -> str:
 
 
 def _files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix in (".yaml", ".json", ".npz", ".pgn"))
+    return sorted(
+        path for path in folder.rglob("*") if path.suffix in (".yaml", ".csv", ".json", ".npz", ".pgn")
+    )
 
 
 def model_versions(settings: Settings) -> dict[str, str]:

@@ -4,12 +4,19 @@ play:
   exercise: study # the same for every child
   level: 3 # fixed, where by default it follows the child's results
   minutes: 15 # then the buddy resigns if it is behind, and otherwise offers a draw
+appraisal:
+  shares_upset: false
+  game_mood: 0.7
 empathy:
   policy: ucb1 # for each child alone: no pooling
   fixed_window: 5 # "a few seconds", the same for every strategy
   cooldown: 0
+  answers_face: false
+  away_seconds: 0
+  withhold: 0
 speech:
   announce_moves: true # all that the neutral robot says, besides procedure
+  coach: false
   praise: false
   hints: false
   review: false
