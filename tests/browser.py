@@ -84,7 +84,8 @@ def sit_down(page, name):
     page.locator("#menu-form").wait_for()
 
 
-_OUT_OF_VIEW = """() => {
+_OUT_OF_VIEW = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame); // the page refits before it paints
     const [faults, view] = [[], new DOMRect(0, 0, innerWidth, innerHeight)];
     const all = (selector) => [...document.querySelectorAll(selector)].filter(shown);
     const name = (node) => `${node.id || node.tagName} "${node.textContent.trim().slice(0, 30)}"`;

@@ -135,12 +135,3 @@ def practise_theme(child_notes: dict[str, str]) -> str:
         return str(json.loads(child_notes["practise"])["theme"])
     except (KeyError, TypeError, ValueError):
         return ""
-
-
-def results(played: list[StoredGame]) -> list[tuple[int, str]]:
-    """The level and winner of each game that says something about a child's strength."""
-    return [
-        (game.setup.level, game.winner)
-        for game in played
-        if game.winner in ("child", "robot", "draw") and not game.setup.script and not game.setup.exercise
-    ]

@@ -15,7 +15,7 @@ from companion.store import queries
 from companion.store.claims import in_play
 from companion.store.levels import with_level
 from companion.store.names import clean_name, name_key
-from companion.store.puzzles import with_exercise
+from companion.store.puzzles import NOTES, with_exercise
 from game_engine.pgn import read_games
 from game_engine.positions import parse_fen
 from game_engine.referee import rules
@@ -110,7 +110,7 @@ def start_game(db: sqlite3.Connection, request: bt.Setup, settings: Settings, nu
         profile=bt.Profile(
             games=sum(not game.setup.is_puzzle for game in played),
             pulls=tuple(pulls),
-            notes=tuple(bt.Note(key=key, data=data) for key, data in notes.items()),
+            notes=tuple(bt.Note(key=key, data=data) for key, data in notes.items() if key not in NOTES),
         ),
         seed=bt.game_seed(settings.play.seed, number),
         language=settings.play.language,

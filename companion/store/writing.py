@@ -13,6 +13,12 @@ from companion.store.names import name_key
 def write(db: sqlite3.Connection, start: bt.GameStart, message: bt.GameMessage, recording: str = "") -> None:
     """Store one message of the game that began with `start`. The caller commits."""
     match message:
+        case bt.Position(outcome=bt.Outcome() as end) if start.setup.is_puzzle and (
+            end.reason != "abandoned" or end.hints
+        ):
+            # Also a puzzle given up before any move, which Practise would otherwise offer for ever.
+            _event(db, start, 0, "puzzle", {"hints": end.hints}, recording)
+            _position(db, start, message)
         case bt.Position() if message.change == "child_move":
             _enter_game(db, start, recording)
             _position(db, start, message)

@@ -74,6 +74,10 @@ class Latest:
         )
         if isinstance(message, bt.Position) and self._shows_act(message):
             latest = replace(latest, acted=message)
+        if isinstance(message, bt.Position) and message.comment and message.change.endswith("_move"):
+            # It is kept with the buddy's words, since the next position may follow at once.
+            said = bt.Speech(kind="comment", text=message.comment, game=message.game, turn=message.turn)
+            latest = latest.after(replace(said, stamp=message.stamp), now)
         if isinstance(message, bt.GameStart) and not message.turn and (choice := choice_in(message.setup)):
             latest = replace(latest, choices=self.choices | {message.setup.child.casefold(): choice})
         if kind in (bt.GameStart, bt.Position):

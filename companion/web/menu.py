@@ -10,7 +10,7 @@ from companion.store import reading
 from companion.store.choices import Choice, last_choice
 from companion.store.names import name_key
 from companion.web.latest import Latest
-from game_engine.exercises import load_exercises
+from game_engine.exercises import named_exercises
 
 
 def words(language: str) -> dict[str, str]:
@@ -39,5 +39,5 @@ def choice(name: str, latest: Latest) -> Choice:
 def exercises(settings: Settings) -> list[dict[str, str]]:
     """The exercises to pick from."""
     extra = Path(settings.play.exercises) if settings.play.exercises else None
-    found = load_exercises(extra, settings.play.language)
+    found = named_exercises(extra, settings.play.language)
     return [{"id": exercise.id, "title": exercise.title} for exercise in found]

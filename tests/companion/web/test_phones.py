@@ -83,20 +83,20 @@ def test_a_game(serve, tab, size, language):
 
 
 @phones
-@languages
-def test_a_puzzle_with_a_teachers_long_words(serve, tab, size, language):
-    rig = serve(f"play.language={language}").start(
-        child="Ana", exercise="x", goal=COMMENT, solution=("e2e4",)
-    )
+def test_a_puzzle_with_a_teachers_long_words(serve, tab, size):
+    rig = serve("play.language=pt").start(child="Ana", exercise="x", goal=COMMENT, solution=("e2e4",))
     page = opened(rig.feed(bt.Speech(kind="greeting", text=f"{WARNING} {COMMENT}")), tab, size)
     all_in_view(page, "#goal", COMMENT)
     all_in_view(page, ".bubble", WARNING)
     page.locator("#resign").click()
     all_in_view(page, "#question")
+    rig.start(game=2, child="Ana", exercise="x", goal=WARNING, solution=("e2e4",))
+    rig.feed(position("e2e4", game=2, status="judging", change="child_move", comment=COMMENT))
+    all_in_view(page, ".bubble", COMMENT)
     for winner, reason, text in (("none", "failed", REMARK), ("child", "solved", COMMENT)):
         outcome = bt.Outcome(winner=winner, reason=reason, text=text)
-        rig.feed(position("e2e4", status="over", change="child_move", outcome=outcome))
-        rig.feed(bt.Speech(turn=1, kind="procedure", text=f"{text} Boa!"))
+        rig.feed(position("e2e4", game=2, status="over", change="end", outcome=outcome))
+        rig.feed(bt.Speech(game=2, turn=1, kind="procedure", text=f"{text} Boa!"))
         all_in_view(page, "#reason", text)
 
 

@@ -83,7 +83,8 @@ export class Captions {
 
   #flow() {
     clearTimeout(this.#timer);
-    const now = performance.now();
+    const [now, page] = [performance.now(), this.#root.parentElement?.style];
+    page?.removeProperty("--needed");
     const bubbles = [...this.#bubbles.values()];
     const hint = bubbles.findLast(({ caption }) => caption.kind === "hint")?.caption.id;
     const ranked = bubbles.map((bubble) => ({ bubble, claim: rank(bubble, now, hint) }));
@@ -95,7 +96,8 @@ export class Captions {
       if (!shown.length || (shown.length < MAX_BUBBLES && this.#fit([...shown, bubble], scales))) shown.push(bubble);
       else if (claim[0] > 2) break;
     }
-    this.#fit(shown, SCALES);
+    // One long text may need more than the usual room, which a layout can then take from the board.
+    if (!this.#fit(shown, SCALES)) page?.setProperty("--needed", `${this.#root.scrollHeight + 4}px`);
     for (const bubble of shown) bubble.readAt = Math.min(bubble.readAt, now + readingMs(bubble.caption.text));
     const next = Math.min(...shown.map(({ readAt }) => readAt).filter((readAt) => readAt > now));
     if (next < Infinity) this.#timer = setTimeout(() => this.#flow(), next - now + 20);
