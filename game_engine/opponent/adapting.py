@@ -12,6 +12,7 @@ from buddy_types import START_FEN, Setup
 from game_engine.engine import Engine
 from game_engine.levels import FIRST_LEVEL, RUNGS, rung_of
 from game_engine.material import VALUES, best_capture, exchange, lead, played, taken
+from game_engine.opponent.finishing import finishing_move
 from game_engine.opponent.habits import Habits
 from game_engine.opponent.player import choose_move, level_at
 
@@ -94,7 +95,7 @@ def _finishes(board: chess.Board, setup: Setup, course: Course) -> bool:
 
 def affords(engine: Engine, board: chess.Board, setup: Setup, gift: chess.Move) -> bool:
     """Whether the automatic level may play a gift. The higher it is, the better it must stand afterwards."""
-    least = KEPT_AT_THE_TOP - _lenience(setup) * (1 + KEPT_AT_THE_TOP)
+    least = -1 + (1 + KEPT_AT_THE_TOP) * (1 - _lenience(setup)) ** 2
     return engine.after(board, gift).chances >= least and not _finishes(board, setup, course_of(board))
 
 
@@ -104,7 +105,7 @@ def adapted_move(
     """The automatic level's move. The position must have a legal one."""
     course = course_of(board)
     if _finishes(board, setup, course):
-        return engine.best(board).moves[0]
+        return finishing_move(engine, board)
     patience = YIELD_IN_PRACTICE_AFTER if _is_practice(setup) else YIELD_AFTER
     yielding = min(1.0, max(0, course.losing - patience) / YIELD_OVER)
     eases = _lenience(setup) * min(MOST_EASING, max(0, course.lead) / PAWNS_A_RUNG)

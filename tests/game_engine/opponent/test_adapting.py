@@ -72,12 +72,19 @@ def test_a_lead_counts_from_when_it_became_decisive():
     assert (course.moves, course.lead, course.winning, course.losing) == (3, -5, 0, 3)
 
 
-def test_the_weakest_buddy_finishes_a_won_game(opponent):
-    board, rng = chess.Board("3qk2r/8/8/8/4K3/8/8/8 b - - 0 1"), random.Random(0)
-    setup = bt.Setup(level=1, strength=0.2, fen=board.fen())
-    while not board.is_game_over() and board.ply() < 24:
+@pytest.mark.parametrize(
+    ("fen", "moves"),
+    [
+        ("3qk2r/8/8/8/4K3/8/8/8 b - - 0 1", 8),
+        ("8/8/8/3K4/8/8/8/r3k3 b - - 0 1", 20),
+        ("8/p4k2/7b/5p2/8/3K4/8/8 b - - 0 1", 16),
+    ],
+)
+def test_the_weakest_buddy_finishes_a_won_game(engine, opponent, fen, moves):
+    board, setup = chess.Board(fen), bt.Setup(level=1, strength=0.2, fen=fen)
+    while not board.is_game_over() and len(board.move_stack) < 2 * moves:
         black = board.turn == chess.BLACK
-        board.push(opponent.move(setup, board, rng) if black else rng.choice(list(board.legal_moves)))
+        board.push(opponent.move(setup, board, random.Random(0)) if black else engine.best(board).moves[0])
     assert board.is_checkmate()
 
 
