@@ -60,9 +60,16 @@ def _playable(setup: bt.Setup) -> bt.Setup:
     fen = board.fen()
     if not setup.script and (outcome := rules.outcome(board, True)):
         raise bt.InputError(f"the game is already over in {fen}: {outcome.reason.replace('_', ' ')}")
-    for uci in setup.script:
+    if setup.solution and setup.script:
+        raise bt.InputError("a scripted game cannot also be a puzzle")
+    if setup.solution and board.turn != (setup.side == "white"):
+        raise bt.InputError(
+            f"a puzzle begins with the child's move, but {setup.side} is not to move in {fen}"
+        )
+    for uci in setup.script or setup.solution:
         if (move := rules.find_move(board, uci)) is None or move.uci() != uci:
-            raise bt.InputError(f"the scripted move {uci[:8]!r} is not legal in {board.fen()}")
+            whose = "scripted" if setup.script else "solution's"
+            raise bt.InputError(f"the {whose} move {uci[:8]!r} is not legal in {board.fen()}")
         board.push(move)
     return dataclasses.replace(setup, fen=fen)
 

@@ -54,4 +54,4 @@ def test_a_whole_game_with_a_take_back_and_a_reload(buddy, tab):
     expect(page.locator("#who-name")).to_have_text("Rui")
     expect(page.locator("#goal")).to_be_visible()
     page.goto(run.url + "/class")
-    expect(page.locator("#pupils tr", has_text="Ana").locator(".wins")).to_have_text("1")
+    expect(page.locator("#pupils tr", has_text="Ana")).to_contain_text("1 won")

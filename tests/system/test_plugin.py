@@ -34,7 +34,7 @@ def installed(tmp_path):
 def test_its_strategy_is_heard_and_shown_and_the_recording_verifies(
     buddy, tab, installed, tmp_path, monkeypatch
 ):
-    options = ["--fen", FEN, "--condition", "calm", "--record", tmp_path / "bag"]
+    options = ["--child", "Ana", "--fen", FEN, "--condition", "calm", "--record", tmp_path / "bag"]
     for setting in ("strategies.breathe.breaths=4", "empathy.cooldown=0", "game.think_seconds=0"):
         options += ["--set", setting]
     if speaks := bool(shutil.which("espeak-ng")):
@@ -75,7 +75,9 @@ def test_a_plugin_that_fails_is_named_to_the_operator_and_the_child_plays_on(bud
     (tmp_path / "lab.dist-info").mkdir()
     (tmp_path / "lab.dist-info" / "METADATA").write_text("Name: lab\nVersion: 1.0\n")
     (tmp_path / "lab.dist-info" / "entry_points.txt").write_text("[chess_buddy.policies]\nmine = gone:Mine")
-    run = buddy("--fen", FEN, "--set", "empathy.policy=mine", env={"PYTHONPATH": str(tmp_path)}).ready()
+    run = buddy(
+        "--child", "Ana", "--fen", FEN, "--set", "empathy.policy=mine", env={"PYTHONPATH": str(tmp_path)}
+    ).ready()
     play(tab(run.url), "h2h3")
     assert run.until(lambda: run.turns, "the turn")[0]["said"]
     fault = "the policy 'mine' of lab 1.0 failed to load"
