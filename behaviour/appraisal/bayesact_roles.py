@@ -98,8 +98,8 @@ class Role:
             return np.array(self.deeds["takeback"])
         if event.kind == "robot_move" and event.gift:
             return np.array(self.deeds["gift"])
-        if event.kind == "robot_move" and event.captured in _WORTH:
-            deed: Vector = usual + _WORTH[event.captured] * (np.array(self.deeds["capture"]) - usual)
+        if event.kind == "robot_move" and event.won_piece in _WORTH:
+            deed: Vector = usual + _WORTH[event.won_piece] * (np.array(self.deeds["capture"]) - usual)
             return deed
         return None
 

@@ -41,8 +41,8 @@ def _name(event: GameEvent) -> str:
         return _move_name(event.situation)
     if event.kind == "robot_move":
         if event.competitive:
-            return "rival_capture" if event.captured else "rival_reply"
-        return "gift" if event.gift else "capture" if event.captured else "reply"
+            return "rival_capture" if event.won_piece else "rival_reply"
+        return "gift" if event.gift else "capture" if event.won_piece else "reply"
     if event.kind == "end":
         if event.outcome and event.outcome.reason == "failed":
             return "puzzle_failed"
@@ -91,7 +91,7 @@ def details(event: GameEvent) -> dict[str, float]:
         "evolution": move.evolution if move else 0.0,
         "loss": move.loss if move else 0.0,
         "reprieve": float(outlook.reopened(event) > 0),
-        "piece": _WORTH.get(event.captured or "", 0.0),
+        "piece": _WORTH.get(event.won_piece or "", 0.0),
     }
 
 

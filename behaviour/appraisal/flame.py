@@ -44,6 +44,7 @@ class FlameModel:
         self._known = {*self._agent.character.variables, *self._agent.character.motivations}
         self._pace = Pace()
         self._competitive: bool | None = None
+        self._traded = False  # by the buddy's last move
         self._face: float | None = None  # at the child's last move, if a helper saw it
 
     def appraise(self, event: GameEvent) -> Appraisal:
@@ -64,11 +65,13 @@ class FlameModel:
             agent.perceive(
                 name,
                 details=self._declared(details(event)),
-                objects=self._objects(moved.captures.robot if moved else None),
+                objects=self._objects(moved.captures.robot if moved and not self._traded else None),
                 feedback=self._feedback(event, moved) if moved else None,
             )
-        if event.captured:
-            agent.notice(*self._objects(event.captured))
+        if event.kind == "robot_move":
+            self._traded = event.traded
+        if event.won_piece:
+            agent.notice(*self._objects(event.won_piece))
         if event.kind == "end":
             agent.restart()
         elif event.kind not in ("child_move", "concern"):

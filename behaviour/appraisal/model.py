@@ -27,7 +27,13 @@ class GameEvent:
     outcome: Outcome | None = None
     from_face: float | None = None  # the valence from the face alone, if it was seen with confidence
     upset: bool = False  # the child looks upset, whatever the score; never for a rival
+    traded: bool = False  # that capture is half of an even trade
     unjudged: bool = False  # the game began from a set position, and nobody knows yet who is ahead
+
+    @property
+    def won_piece(self) -> str | None:
+        """The piece that the robot's move won outright."""
+        return None if self.traded else self.captured
 
 
 @dataclass(frozen=True, kw_only=True)

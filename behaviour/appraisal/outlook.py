@@ -2,9 +2,12 @@
 
 import math
 
+import chess
+
 from behaviour.appraisal.model import GameEvent
 from behaviour.empathy.position import LOST
-from buddy_types import Situation
+from buddy_types import Position, Situation
+from buddy_types.words import PAWNS
 
 OPEN = 0.3  # in winning chances: within this of 0, a game that was lost is open again
 _HOPELESS = -0.95
@@ -38,6 +41,22 @@ def is_good_defence(situation: Situation) -> bool:
     if not _HOPELESS < chances(situation) <= LOST or situation.judgement != "good":
         return False
     return pawns_lost(situation) < 0.3 and (pawns_gained(situation) > 0.5 or bool(situation.captures.child))
+
+
+def is_trade(position: Position, situation: Situation | None) -> bool:
+    """Whether the buddy's capture wins nothing: it takes back as much as it lost, or can be taken in turn."""
+    if not position.captured or not position.moves:
+        return False
+    try:
+        board, square = chess.Board(position.fen), chess.Move.from_uci(position.moves[-1]).to_square
+    except ValueError:
+        return False
+    given = 0
+    if situation and situation.move[2:4] == chess.square_name(square):
+        given += PAWNS.get(situation.captures.child or "", 0)
+    if (piece := board.piece_type_at(square)) and any(move.to_square == square for move in board.legal_moves):
+        given += PAWNS.get(chess.piece_name(piece), 0)
+    return given >= PAWNS.get(position.captured, 0)
 
 
 def side(event: GameEvent) -> int:

@@ -8,7 +8,7 @@ from typing import Literal
 import buddy_types as bt
 from behaviour.appraisal.anticipation import HISTORY_KEY, Expectations
 from behaviour.appraisal.model import Appraisal, AppraisalModel, GameEvent, Kind
-from behaviour.appraisal.outlook import chances, is_mated
+from behaviour.appraisal.outlook import chances, is_mated, is_trade
 from behaviour.appraisal.settings import AppraisalSettings
 from behaviour.empathy.settings import EmpathySettings
 from buddy_types import Emotion, Feeling
@@ -116,9 +116,9 @@ class AppraisalStage:
             self._upset_at_move &= self._upset_since or not concerned
         elif (self._shown(message) or 0.0) >= self._empathy.threshold + _CHEERED:
             self._upset_at_move = False
-        if self._upset and self._upset_since and not concerned:
+        if self._upset and self._upset_since and not (concerned or self._over):
             yield self._feel(self._event("concern", message.t), self._turn)
-        elif was and not self._upset:
+        elif was != self._upset:
             yield self._emotion("decay", self._model.fade(message.t), self._turn, message.t)
 
     def _is_new(self, change: str, turn: int) -> bool:
@@ -137,7 +137,7 @@ class AppraisalStage:
             yield self._feel(self._event("takeback", now), turn)
         else:
             event = replace(self._event("robot_move", now), captured=position.captured, gift=position.gift)
-            yield self._feel(event, turn)
+            yield self._feel(replace(event, traded=is_trade(position, event.situation)), turn)
         # Notes are written here, since a reaction to the child's move must be quick.
         if turn % SAVE_EVERY == 0 and position.status != "over":
             yield from self._notes(final=False)
@@ -164,6 +164,7 @@ class AppraisalStage:
     def _end(self, now: float) -> Out:
         assert self._turns.end is not None
         self._over, end = True, self._turns.end
+        self._upset_at_move &= self._turns.outcome.winner != "child"  # one frown does not spoil her win
         yield self._feel(replace(self._event("end", now), outcome=end.outcome), end.turn)
         yield from self._notes(final=True)
 
@@ -175,9 +176,8 @@ class AppraisalStage:
     @property
     def _situation(self) -> bt.Situation | None:
         """After the child's latest move. A result overrules it: the engine may not have foreseen one."""
-        situation, outcome = self._expectations.situation, self._turns.end and self._turns.end.outcome
-        moved_last = self._turns.end is not None and self._turns.end.change == "child_move"
-        if outcome is None or (moved_last and not self._over):
+        situation, end = self._expectations.situation, self._turns.end
+        if end is None or (outcome := end.outcome) is None or (end.change == "child_move" and not self._over):
             return situation
         last = situation or bt.Situation(ply=0, move="", fen="", state=0.0, evolution=0.0)
         if outcome.winner in _RESULTS:

@@ -61,8 +61,9 @@ class ExpressionStage:
                 interrupt = message.active != self._distress
                 self._distress = message.active
             case bt.Concern():
-                interrupt = message.kind != self._concern
-                self._concern = message.kind
+                changed, self._concern = message.kind != self._concern, message.kind
+                self._unshown |= changed
+                interrupt = changed and (message.kind == "upset" or now >= self._held_until)
         if interrupt or (self._due is not None and now >= self._due):
             if self._position.paused:
                 yield self._rest(now)

@@ -186,11 +186,11 @@ def _rival(model: str, moments: list[Moment]) -> Iterator[Measure]:
 
 
 def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
-    """The helper plays each game from both sides, and the rival from one. There is no face."""
+    """The helper plays each game from both sides, and the rival every second game from one. There is no face."""
     if data is None:
         raise bt.MissingError("this benchmark needs --data, for games.pgn")
     games = real_games(data / "games.pgn", 20 if quick else 200, both_sides=True)
-    one_side = [games[index + index // 2 % 2] for index in range(0, len(games), 2)]
+    rivals = [games[index + index // 4 % 2] for index in range(0, len(games), 4)]
     for model in MODELS:
         yield from _helper(model, moments_of(AppraisalSettings(model=model), games))
-        yield from _rival(model, moments_of(AppraisalSettings(model=model, rival=True), one_side))
+        yield from _rival(model, moments_of(AppraisalSettings(model=model, rival=True), rivals))

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import chess
 import pytest
 
 import buddy_types as bt
@@ -148,6 +149,13 @@ def test_it_feels_for_a_child_who_becomes_upset_between_moves(model):
     assert concern.name == "pity" and concern.mood < 0 < emotions[-1].mood
 
 
+def test_one_frown_does_not_spoil_her_win_and_no_fear_follows_the_end():
+    won = Story().move(0.9, face=0.2).end("child", "resignation").told()[-1]
+    assert "happy_for" in leads(won)
+    lost = Story().move(-0.9).end("robot", "resignation").add(bt.Concern(kind="upset"), 60).told()[-1]
+    assert lost.emotions[-1].name == "neutral"
+
+
 def test_a_face_that_clears_between_moves_lifts_the_mood():
     calm = bt.Valence(purpose="stream", p=0.8, face=True, confidence=0.9, from_face=0.6)
     emotions = Story().moves(0.9, face=0.2).add(calm, 60).told()[-1].emotions
@@ -192,6 +200,30 @@ def test_conditioning_leads_when_it_takes_a_piece_whose_loss_has_shaken_this_chi
         return next(emotion for emotion in emotions if emotion.cause == "robot_move").name
 
     assert after(-0.5) == "pity" != after(0.0)
+
+
+@every_model
+@pytest.mark.parametrize(
+    ("line", "pitied"),
+    [
+        ("e4 e5 Qh5 Nf6 a3 Nxh5", True),
+        ("e4 e5 Nc3 Bb4 a3 Bxc3", False),  # she can take back
+        ("d4 e6 Bg5 Be7 Bxe7 Qxe7", False),  # it takes back
+        ("e4 e5 Qh5 Nc6 Qxe5+ Nxe5", True),  # it takes back far more
+    ],
+)
+def test_an_even_trade_is_no_loss(model, line, pitied):
+    board, taken = chess.Board(), []
+    for san in line.split():
+        victim = board.piece_type_at(board.parse_san(san).to_square)
+        taken.append(victim and chess.piece_name(victim))
+        board.push_san(san)
+    moves = tuple(move.uci() for move in board.move_stack)
+    story = Story().move(0, captures=bt.Captures(child=taken[-2]))
+    story.inputs[0] = replace(story.inputs[0], move=moves[-2])
+    emotions = story.reply(moves=moves, fen=board.fen(), captured=taken[-1]).told(model)[-1].emotions
+    reply = next(emotion for emotion in emotions if emotion.cause == "robot_move")
+    assert any(feeling.name == "pity" and feeling.intensity > 0.1 for feeling in reply.feelings) == pitied
 
 
 def test_the_targets_hold_on_a_few_real_games(data):

@@ -152,6 +152,14 @@ def test_it_looks_invitingly_at_a_child_who_is_away(mood, smiles):
     assert "look_at_board" in {each.name for each in [*run.give(bt.Concern()), *run.wait(20)]}
 
 
+def test_the_end_of_a_concern_does_not_cover_a_fresh_reaction():
+    run = face()
+    run.give(bt.Concern(kind="away"))
+    reaction(run, sensation="stronger_reward", name="joy", intensity=0.5)
+    assert run.give(bt.Concern()) == []
+    assert [shown.name for shown in run.wait(2.1)] == ["joy"]
+
+
 def test_a_paused_face_rests_whatever_the_concern():
     run = face()
     run.give(position(1, "child", "stop", paused=True))
