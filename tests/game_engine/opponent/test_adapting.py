@@ -9,6 +9,7 @@ import buddy_types as bt
 from game_engine.engine import Engine
 from game_engine.material import played
 from game_engine.opponent.adapting import course_of
+from game_engine.opponent.finishing import finishing_move
 from game_engine.opponent.opponent import Opponent
 from game_engine.opponent.player import choose_move, level_at, level_of, move_odds
 from game_engine.settings import EngineSettings
@@ -76,8 +77,7 @@ def test_a_lead_counts_from_when_it_became_decisive():
     ("fen", "moves"),
     [
         ("3qk2r/8/8/8/4K3/8/8/8 b - - 0 1", 8),
-        ("8/8/8/3K4/8/8/8/r3k3 b - - 0 1", 20),
-        ("8/p4k2/7b/5p2/8/3K4/8/8 b - - 0 1", 16),
+        ("8/8/8/4k3/8/3K4/8/r7 b - - 0 1", 16),
     ],
 )
 def test_the_weakest_buddy_finishes_a_won_game(engine, opponent, fen, moves):
@@ -86,6 +86,13 @@ def test_the_weakest_buddy_finishes_a_won_game(engine, opponent, fen, moves):
         black = board.turn == chess.BLACK
         board.push(opponent.move(setup, board, random.Random(0)) if black else engine.best(board).moves[0])
     assert board.is_checkmate()
+
+
+@pytest.mark.parametrize(
+    ("fen", "runs"), [("8/p4k2/7b/8/8/8/7K/8 b - - 0 1", True), ("8/p4k2/7b/1K6/8/8/8/8 b - - 0 1", False)]
+)
+def test_it_finishes_by_running_a_pawn_that_cannot_be_taken(engine, fen, runs):
+    assert (finishing_move(engine, chess.Board(fen)).uci() == "a7a5") == runs
 
 
 @pytest.mark.parametrize(("moves", "edge"), [(2, range(8)), (20, range(14, 21))])
