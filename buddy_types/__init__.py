@@ -20,7 +20,7 @@ from buddy_types.game import (
 )
 from buddy_types.message import GameMessage, Message, Stamp, Tick
 from buddy_types.run import Fault, Finished, Health, RunInfo, Trace, Turn
-from buddy_types.session import START_FEN, GameStart, Learned, Note, Profile, Pull, Setup
+from buddy_types.session import START_FEN, GameStart, Learned, MoveComment, Note, Profile, Pull, Setup
 from buddy_types.stage import Stage, earliest, game_seed, seeded
 from buddy_types.words import CONDITIONS, GUEST, STRATEGIES, Condition, Judgement, Language, Manner, Side
 
@@ -64,6 +64,7 @@ __all__ = [
     "Missed",
     "MissingError",
     "Move",
+    "MoveComment",
     "Note",
     "Outcome",
     "PluginError",

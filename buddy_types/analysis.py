@@ -50,7 +50,7 @@ class Hint(GameMessage):
     steps: tuple[str, ...]  # three sentences: the idea, the piece, the move
     state: float  # the child's winning chances with it
     mate: int | None = None
-    reason: str = ""  # what the first sentence gives, as in fork or save_piece; empty if it gives none
+    reason: str = ""  # what the first sentence gives, as in fork or in_danger; empty if it gives none
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,6 +30,7 @@ class TurnState:
     reaction: Expression | None = None
     advice: Advice | None = None
     act: Act | None = None
+    reply: Position | None = None  # after the buddy's reply; only a strategy's `speak` is given it
     speeches: list[Speech] = field(default_factory=list)
     last_word: Speech | None = None
     reward: Reward | None = None

@@ -1,5 +1,6 @@
 """The chess analysis of a live game: verdicts, advice, hints and the review."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import chess
@@ -7,11 +8,14 @@ import chess
 import buddy_types as bt
 from game_engine import perspective
 from game_engine.coach.hints import find_hint
+from game_engine.coach.losses import lost_piece
 from game_engine.coach.review import Comment, comment_on, review
 from game_engine.coach.words import load_words
 from game_engine.engine import Engine
+from game_engine.opponent.gift import find_gift
 from game_engine.opponent.opponent import Opponent
 from game_engine.positions import parse_fen
+from game_engine.referee.rules import find_move
 from game_engine.settings import EngineSettings
 from game_engine.stockfish import find_stockfish
 
@@ -35,7 +39,16 @@ class Analyst:
         """Forget the previous game."""
         self._start = start
         self._comments: dict[Moves, Comment] = {}
+        self._shown: set[tuple[str, str]] = set()
         self._latest_board: tuple[Moves, chess.Board] | None = None
+
+    def hear(self, speech: bt.Speech) -> None:
+        """Note the moves that the buddy's words gave away."""
+        with suppress(ValueError):
+            board = chess.Board(speech.fen)
+            for uci in speech.line:
+                self._shown.add((board.fen(), uci))
+                board.push_uci(uci)
 
     def verdict(self, position: bt.Position) -> bt.Verdict:
         """Judge the child's move that led to a position."""
@@ -63,15 +76,36 @@ class Analyst:
         board = self._board(position)
         if position.status == "over" or not any(board.generate_legal_moves()):
             return advice
-        replies = self._opponent.replies(self._start, board)
-        return replace(advice, reply=replies.reply, gift=replies.gift, resign=replies.resign)
+        replies = self._replies(board)
+        advice = replace(advice, reply=replies.reply, gift=replies.gift, resign=replies.resign)
+        return advice if position.status == "robot" else replace(advice, lost=self._lost(position, advice))
+
+    def _replies(self, board: chess.Board) -> bt.Advice:
+        """In a scripted game the reply is the script's. A weak move is still found, for the strategies."""
+        script, ply = self._start.setup.script, len(board.move_stack)
+        if not script:
+            return self._opponent.replies(self._start, board)
+        rng = bt.seeded(self._start.seed, "engine", ply)
+        gift = find_gift(self._engine, self._opponent.habits, board, rng)
+        return bt.Advice(reply=next(iter(script[ply:]), None), gift=gift.uci() if gift else None)
+
+    def _lost(self, position: bt.Position, advice: bt.Advice) -> bt.Explanation | None:
+        """The piece that the reply will win."""
+        if (reply := find_move(self._board(position), advice.reply or "")) is None:
+            return None
+        judged, words = self._comment(position).judged, load_words(self._start.language)
+        return lost_piece(self._engine, self._last_move(position)[0], judged, reply, words)
 
     def hint(self, position: bt.Position) -> bt.Hint | None:
         """A hint for the child, unless there is no legal move."""
         board = self._board(position)
         if not any(board.generate_legal_moves()):
             return None
-        hint = find_hint(self._engine, board, load_words(self._start.language))
+        solution, ply = self._start.setup.solution, len(position.moves)
+        wanted = (
+            find_move(board, solution[ply]) if solution[:ply] == position.moves and solution[ply:] else None
+        )
+        hint = find_hint(self._engine, board, load_words(self._start.language), wanted)
         return replace(hint, game=position.game, turn=position.turn)
 
     def review(self, end: bt.Position) -> bt.Review | None:
@@ -81,7 +115,7 @@ class Analyst:
             if end.moves[:ply] not in self._comments:
                 self._comment(replace(end, moves=end.moves[:ply]))
                 return None
-        found = review(self._start, end, self._comments, load_words(self._start.language))
+        found = review(self._start, end, self._comments, load_words(self._start.language), self._shown)
         return replace(found, game=end.game, turn=end.turn)
 
     def _board(self, position: bt.Position) -> chess.Board:

@@ -49,7 +49,7 @@ class AnalysisScheduler:
         self._pondering: Moves | None = None
 
     def take(self, message: bt.Message) -> None:
-        """Note a `GameStart` or `Position`. It does no work."""
+        """Note a `GameStart`, `Position` or `Speech`. It does no work."""
         current = self._game.number if self._game else -1
         if isinstance(message, bt.GameStart) and message.game > current:
             self.analyst.begin(message)
@@ -60,6 +60,8 @@ class AnalysisScheduler:
             self._early = [*self._early[-_EARLY_POSITIONS:], message]
         elif isinstance(message, bt.Position) and self._game and message.game == current:
             self._follow(self._game, message)
+        elif isinstance(message, bt.Speech) and message.game == current:
+            self.analyst.hear(message)
 
     def _follow(self, game: _Game, position: bt.Position) -> None:
         if game.position is None or position.moves != game.position.moves:

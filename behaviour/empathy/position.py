@@ -1,5 +1,7 @@
 """What a move and its position mean for the child, as far as strategies and words depend on it."""
 
+import chess
+
 from buddy_types import Situation
 from buddy_types.turns import TurnState
 
@@ -22,13 +24,31 @@ def context_of(situation: Situation, was_low: bool) -> str:
 
 def outlook(situation: Situation) -> str:
     """The child's prospects as a category, which limits what an encouragement may promise."""
-    if situation.final:
-        return "over"
-    if situation.mate is not None and situation.mate < 0:
+    return "over" if situation.final else prospects(situation.state, situation.mate)
+
+
+def prospects(state: float, mate: int | None) -> str:
+    """The same, in a game that goes on."""
+    if mate is not None and mate < 0:
         return "mated"
-    if situation.state <= LOST:
+    if state <= LOST:
         return "far_behind"
-    return "behind" if situation.state <= -_LEVEL else "level" if situation.state < _LEVEL else "ahead"
+    return "behind" if state <= -_LEVEL else "level" if state < _LEVEL else "ahead"
+
+
+def reply_ends_game(turn: TurnState) -> bool:
+    """Whether the buddy's reply, played or planned, leaves the child no move."""
+    if turn.reply:
+        return turn.reply.outcome is not None and turn.reply.outcome.winner != "none"
+    if turn.advice is None or turn.advice.reply is None:
+        return False
+    try:
+        board = chess.Board(turn.judged.fen)
+        board.push_uci(turn.judged.move)
+        board.push_uci(turn.advice.reply)
+    except ValueError:
+        return False
+    return turn.advice.resign or board.is_game_over() or board.halfmove_clock >= 100
 
 
 def is_lost(situation: Situation) -> bool:

@@ -1,7 +1,7 @@
 """Reward windows: a strategy's reward is the change in valence over a few seconds after it.
 
-A low reading tends to be followed by a higher one, whatever the buddy does. So when a strategy was due and none
-was given, the same windows are measured as controls.
+A low reading tends to be followed by a higher one, whatever the buddy does. So when a strategy was due and
+none was given, the same windows are measured as controls.
 """
 
 from collections.abc import Iterator, Mapping

@@ -40,8 +40,12 @@ class ChildMemory:
             slips={},
             finds={},
         )
-        if record.visits and start.uid and record.visits[-1].uid == start.uid:  # a resumed game
-            self._earlier, self._visit = record.visits[:-1], record.visits[-1]
+        if resumed := next((visit for visit in record.visits if start.uid and visit.uid == start.uid), None):
+            # She may have done puzzles since, so it becomes the latest visit again.
+            self._earlier = tuple(visit for visit in record.visits if visit is not resumed)
+            self._visit = (
+                resumed if resumed is record.visits[-1] else replace(resumed, number=self._visit.number)
+            )
         self._log = GameLog(start, self._visit.number, max((e.id for e in record.episodes), default=0) + 1)
         self._recalled: dict[str, int] = {}  # the turn on which each motif was recalled
 

@@ -61,12 +61,17 @@ def _offered(fen: str, hint: Hint) -> Motif | None:
     """The hint's motif, if the hinted move itself creates it rather than a later move of its line."""
     import chess
 
+    from game_engine.material import exchange
+
     if hint.motif not in ("fork", "pin", "skewer"):
         return next((motif for motif in _PLAIN if motif == hint.motif), None)
     board = _after(fen, hint.move)
     if not board.move_stack:
         return None
     square, theirs = board.peek().to_square, board.occupied_co[board.turn]
+    captures = list(board.generate_legal_captures(to_mask=chess.BB_SQUARES[square]))
+    if any(exchange(board, capture) >= 0 for capture in captures):
+        return None  # the piece is given up, and the motif comes after that
     targets = board.attacks(square) & theirs & ~board.pawns
     if hint.motif == "fork":
         return "fork" if len(targets) > 1 else None

@@ -14,7 +14,7 @@ _REVIEW_SECONDS = 3.0  # from the game's end; a later review is not remembered
 
 
 class MemoryStage:
-    """Inactive for a guest, or with `speech.memory` off. Never overwrites a damaged or newer note."""
+    """Off for a guest, in a puzzle, or by `speech.memory`. Never overwrites a damaged or newer note."""
 
     def __init__(self, enabled: bool, start: bt.GameStart) -> None:
         self._turns = Turns(bt.Position(turn=start.turn, status="robot", change="start"))
@@ -22,7 +22,7 @@ class MemoryStage:
         self._review: bt.Review | None = None
         self._writable = self._finished = False
         self._unsaved_moves = 0
-        if enabled and start.setup.child != bt.GUEST:
+        if enabled and start.setup.child != bt.GUEST and not start.setup.is_puzzle:
             with suppress(bt.InputError):
                 self._memory, self._writable = ChildMemory(start.profile.note("memory"), start), True
             self._memory = self._memory or ChildMemory(None, start)

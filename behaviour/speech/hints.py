@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+
+import chess
 
 import buddy_types as bt
 from behaviour.speech.phrases import Phrasebook
 from behaviour.strategies import Strategy
-from buddy_types.turns import Turns
+from buddy_types.turns import Turns, TurnState
 
 _HINT_SECONDS = 4.0  # how long a request waits for the engine's hint
 _LAST_STEP = 2  # step 0 is the idea, 1 lights the piece and 2 draws the move
@@ -21,8 +24,9 @@ class Hints:
         self._to_move: bt.Position | None = None  # the latest position in which the child was to move
         self._request: bt.Command | None = None
         self._owed: tuple[int, Strategy] | None = None  # a suggestion whose hint did not come in time
-        self.steps: Counter[int] = Counter()  # how many the child has had, by turn
-        self.shown: dict[int, str] = {}  # the move that they were shown, by turn
+        self._steps: Counter[int] = Counter()  # how many the child has had, by turn
+        self._ideas: set[str] = set()  # that were offered unasked
+        self._shown: set[tuple[str, str]] = set()  # the FEN and move of each that was given away
 
     @property
     def deadline(self) -> float | None:
@@ -32,6 +36,31 @@ class Hints:
     def follow(self, position: bt.Position) -> None:
         if position.status == "child":
             self._to_move = position
+
+    def note_shown(self, speech: bt.Speech) -> None:
+        """Remember the moves that some words draw on the board."""
+        with suppress(ValueError):
+            board = chess.Board(speech.fen)
+            for uci in speech.line:
+                self._shown.add((board.fen(), uci))
+                board.push_uci(uci)
+
+    def was_shown(self, turn: TurnState) -> bool:
+        """Whether a hint, a suggestion or feedback gave this turn's move away."""
+        return (turn.judged.fen, turn.judged.move) in self._shown
+
+    def helped(self, turn: TurnState) -> bool:
+        """Whether the child had any help with this turn's move."""
+        return turn.number in self._steps or self.was_shown(turn)
+
+    def offer_idea(self, position: bt.Position) -> bt.Speech | None:
+        """A hint's first step, unasked, if it gives a reason that she has not heard."""
+        hint = self._turns[position.turn].hint
+        if hint is None or not hint.reason or hint.turn in self._steps or hint.steps[0] in self._ideas:
+            return None
+        self._ideas.add(hint.steps[0])
+        speech = self._next_step(hint, position.fen)
+        return replace(speech, kind="coach", text=f"{self._book.say('hint.finish')} {speech.text}")
 
     def ask(self, request: bt.Command) -> None:
         self._request = replace(request, turn=request.turn or self._turns.position.turn)
@@ -80,15 +109,16 @@ class Hints:
         return self._turns[turn + 1].hint if self._to_move and self._to_move.turn == turn + 1 else None
 
     def _suggestion(self, strategy: Strategy, hint: bt.Hint) -> bt.Speech:
-        self._owed, self.steps[hint.turn], self.shown[hint.turn] = None, _LAST_STEP, hint.move
+        self._owed, self._steps[hint.turn] = None, _LAST_STEP
         text, fen = strategy.with_hint(self._book, hint), self._to_move.fen if self._to_move else ""
+        self._shown.add((fen, hint.move))
         return bt.Speech(kind="strategy", text=text, fen=fen, line=(hint.move,))
 
     def _next_step(self, hint: bt.Hint, fen: str) -> bt.Speech:
-        step = self.steps[hint.turn]
-        self.steps[hint.turn] += 1
+        step = self._steps[hint.turn]
+        self._steps[hint.turn] += 1
         if step >= _LAST_STEP:
-            self.shown[hint.turn] = hint.move
+            self._shown.add((fen, hint.move))
         return bt.Speech(
             turn=hint.turn,
             kind="hint",

@@ -4,11 +4,14 @@ import copy
 import functools
 import random
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 from typing import get_args
 
+from behaviour.speech.remark import MAX_WORDS, length
 from buddy_types import InputError, Manner
 from buddy_types.documents import nearest, read_yaml
 from buddy_types.languages import language_file, read_words
@@ -73,9 +76,19 @@ class Phrasebook:
         self._uses: Counter[Phrase] = Counter()
         self._last: dict[str, Phrase] = {}
         self.manner: Manner | None = None
+        self.room = MAX_WORDS  # a longer phrase is said only if none is this short
 
     def __contains__(self, key: str) -> bool:
         return key in self._phrases
+
+    @contextmanager
+    def within(self, words: int) -> Iterator[None]:
+        """For a while, prefer phrases of at most so many words."""
+        room, self.room = self.room, words
+        try:
+            yield
+        finally:
+            self.room = room
 
     def with_phrases(self, more: Phrases) -> "Phrasebook":
         """The same book, with some more phrases."""
@@ -88,10 +101,14 @@ class Phrasebook:
         if key not in self._phrases:
             raise InputError(f"its phrases have no key {key!r}.{nearest(key, self._phrases)}")
         fitting = [phrase for phrase in self._phrases[key] if self._name or "name" not in phrase.needs]
+        room = max(self.room, min(length(phrase.text) for phrase in fitting))
+        fitting = [phrase for phrase in fitting if length(phrase.text) <= room]
         if named:
             fitting = [phrase for phrase in fitting if "name" in phrase.needs] or fitting
         if self.manner:
-            fitting = [phrase for phrase in fitting if phrase.manner in (None, self.manner)] or fitting
+            # A phrase in another manner is better than one that she has heard.
+            apt = [phrase for phrase in fitting if phrase.manner in (None, self.manner)]
+            fitting = [phrase for phrase in apt if not self._uses[phrase]] or fitting
         fitting = [phrase for phrase in fitting if phrase is not self._last.get(key)] or fitting
         fewest = min(self._uses[phrase] for phrase in fitting)
         phrase = self._last[key] = self._rng.choice([p for p in fitting if self._uses[p] == fewest])

@@ -2,18 +2,23 @@
 
 import buddy_types as bt
 from behaviour.speech.phrases import Phrasebook
+from behaviour.speech.remark import MAX_WORDS, Point, fit, length
 
 
 def greeting(book: Phrasebook, start: bt.GameStart, remembered: str, plain: bool) -> str:
     """Hello, and what the child needs to begin."""
     setup = start.setup
+    resumed = book.say("start.resumed") if start.moves else ""
+    needed = " ".join(filter(None, (resumed, book.say(f"start.{setup.side}"), setup.goal)))
     if plain:
-        words = [book.say("greet.plain")]
-    else:
-        known = start.profile.games > 0 and setup.child != bt.GUEST
-        words = [book.say("greet.again" if known else "greet.first", named=True), remembered]
-    words += [book.say("start.resumed") if start.moves else "", book.say(f"start.{setup.side}"), setup.goal]
-    return " ".join(filter(None, words))
+        return f"{book.say('greet.plain')} {needed}"
+    known = bool(start.moves) or (start.profile.games > 0 and setup.child != bt.GUEST)
+    key = "greet.puzzle" if setup.is_puzzle else "greet.again" if known else "greet.first"
+    memory = [Point("recall", remembered)] if remembered and not (setup.is_puzzle or resumed) else []
+    with book.within(MAX_WORDS - length(needed) - sum(length(point.headline) for point in memory)):
+        hello = book.say(key, named=True)
+    text = " ".join([hello, *fit(memory, MAX_WORDS - length(hello) - length(needed)), needed])
+    return text if length(text) <= MAX_WORDS else f"{hello} {needed}"
 
 
 def notice(position: bt.Position, before: bt.Position) -> str | None:
@@ -28,13 +33,18 @@ def notice(position: bt.Position, before: bt.Position) -> str | None:
     return None
 
 
-def result(book: Phrasebook, outcome: bt.Outcome, plain: bool) -> str:
+def result(book: Phrasebook, outcome: bt.Outcome, plain: bool, mate_named: bool) -> str:
     """How the game ended and, unless the buddy is to be plain, a kind word."""
-    keys = (f"result.{outcome.winner}.{outcome.reason}", f"result.{outcome.winner}")
-    words = [book.say(next(key for key in keys if key in book))]
-    if not plain and outcome.winner != "none":
-        words.append(book.say(f"farewell.{outcome.winner}"))
-    return " ".join(words)
+    keys: tuple[str, ...] = (f"result.{outcome.winner}.{outcome.reason}", f"result.{outcome.winner}")
+    if outcome.text:
+        return outcome.text
+    if mate_named and outcome.reason == "checkmate":
+        keys = keys[1:]
+    text = book.say(next(key for key in keys if key in book))
+    if plain or outcome.winner == "none":
+        return text
+    with book.within(MAX_WORDS - length(text)):
+        return text + " " + book.say(f"farewell.{outcome.winner}")
 
 
 def look_back(review: bt.Review, turn: int) -> list[bt.Speech]:

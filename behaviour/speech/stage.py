@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 import buddy_types as bt
+from behaviour.empathy.position import prospects
 from behaviour.speech import procedure
 from behaviour.speech.board_guide import BoardGuide
+from behaviour.speech.coaching import Coach
 from behaviour.speech.comments import Comments, Recollection
 from behaviour.speech.hints import Hints
 from behaviour.speech.moves import last_move_in_words
@@ -12,6 +14,7 @@ from behaviour.speech.phrases import Phrasebook, language_phrases
 from behaviour.speech.settings import SpeechSettings
 from behaviour.strategies import Strategy
 from buddy_types.turns import Turns
+from game_engine.coach.words import load_words
 
 Out = Iterator[bt.Speech]
 
@@ -38,7 +41,13 @@ class SpeechStage:
             bt.Position(turn=start.turn, status="robot", change="start", fen=setup.fen)
         )
         self._hints = Hints(book, turns, scripted=bool(setup.script))
-        self._comments = Comments(settings, setup, book, turns, self._hints, strategies, memory)
+        coach = None
+        if settings.coach and not (settings.plain or setup.is_puzzle):
+            words, warns = load_words(start.language), max(setup.level, 1) <= settings.warn_level
+            coach = Coach(words, bt.seeded(start.seed, "coach", start.turn), warns)
+        self._comments = Comments(settings, setup, book, turns, self._hints, strategies, memory, coach)
+        self._reviews = settings.review and not (settings.plain or setup.is_puzzle)
+        self._prospects = ""  # the child's, by the engine's latest word
         self._board = BoardGuide(book, settings.announce_moves)
         self._offer_due: float | None = None
         self._break_at = float("-inf")
@@ -81,6 +90,10 @@ class SpeechStage:
                 self._review = message
             case bt.BoardNotice():
                 self._board.hear(message)
+            case bt.Situation() | bt.Hint() if message.turn >= position.turn:
+                self._prospects = prospects(message.state, message.mate)
+            case bt.Concern(words=True) if not (position.paused or self._comments.distress):
+                yield self._concern(message)
             case bt.Distress():
                 self._comments.distress = message.active
                 if (
@@ -95,12 +108,24 @@ class SpeechStage:
             case bt.Command(name="hint") if position.status == "child" and not position.paused:
                 yield self._say("procedure", self._book.say("hint.off"))
 
+    def _concern(self, concern: bt.Concern) -> bt.Speech:
+        """An invitation to come back, or comfort that fits how the game stands."""
+        if concern.kind == "away":
+            return self._say("concern", self._book.say("concern.away", named=True))
+        self._comments.felt_turn = self._turns.position.turn
+        outlook = "over" if self._turns.end else self._prospects.replace("mated", "far_behind") or "level"
+        return self._say(
+            "concern", f"{self._book.say('concern.upset')} {self._book.say('concern.' + outlook)}"
+        )
+
     def _follow(self, position: bt.Position, before: bt.Position) -> Out:
         self._hints.follow(position)
-        self._comments.praise.follow(position)
         self._offer_due = None
         if position.change == "robot_move" and self._settings.announce_moves:
             yield self._say("move", last_move_in_words(self._book, position))
+        if position.comment and position.change in ("child_move", "robot_move"):
+            yield self._say("procedure", position.comment)
+        yield from self._comments.follow(position)
         if position.change == "offer" and position.offer == "takeback":
             self._offer_due = position.t + _OFFER_SECONDS
         elif key := procedure.notice(position, before):
@@ -130,8 +155,9 @@ class SpeechStage:
         if (due := self._result_due()) is not None and due <= now:
             self._told_result = True
             if aloud:
-                yield self._say("procedure", procedure.result(self._book, turns.outcome, settings.plain))
+                text = procedure.result(self._book, turns.outcome, settings.plain, self._comments.named_mate)
+                yield self._say("procedure", text)
         if self._told_result and self._review and not self._told_review:
             self._told_review = True
-            if aloud and settings.review and not (settings.plain or turns.abandoned):
+            if aloud and self._reviews and not turns.abandoned:
                 yield from procedure.look_back(self._review, turns.position.turn)

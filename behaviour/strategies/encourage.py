@@ -1,6 +1,6 @@
 """Encouraging comments. None promises more than the position allows."""
 
-from behaviour.empathy.position import outlook
+from behaviour.empathy.position import outlook, reply_ends_game, was_bad
 from behaviour.speech.phrases import Phrasebook
 from behaviour.strategies.strategy import PaperStrategy
 from buddy_types import Setup
@@ -15,4 +15,5 @@ class Encourage(PaperStrategy):
         return not turn.judged.final or turn.judged.state < 0.5  # a winner needs no comfort
 
     def speak(self, book: Phrasebook, turn: TurnState) -> str:
-        return book.say(f"encourage.{outlook(turn.judged)}")
+        prospects = "over" if reply_ends_game(turn) else outlook(turn.judged)
+        return book.say(f"encourage.{'still_ahead' if prospects == 'ahead' and was_bad(turn) else prospects}")

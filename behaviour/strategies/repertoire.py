@@ -59,7 +59,7 @@ class _Guarded(Strategy):
             if not 0 < self.window <= MAX_WINDOW:
                 raise bt.InputError(f"its window must be above 0 and up to {MAX_WINDOW} seconds")
             self.weak_reply, self.shows_hint = strategy.weak_reply, strategy.shows_hint
-            self.gives_feedback = strategy.gives_feedback
+            self.gives_feedback, self.explains = strategy.gives_feedback, strategy.explains
 
     def _attempt(self, call: Callable[[], T]) -> T | None:
         if self._failed:

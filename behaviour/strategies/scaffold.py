@@ -10,7 +10,7 @@ from buddy_types.turns import TurnState
 class Scaffold(PaperStrategy):
     name = "scaffold"
     summary = "explained the move and offered to take it back"
-    gives_feedback = True
+    gives_feedback = explains = True
 
     def applies(self, turn: TurnState, setup: Setup) -> bool:
         return not turn.judged.final and was_bad(turn)

@@ -20,6 +20,7 @@ class Strategy(ABC):
     phrases: Path | None = None  # a folder with its own phrases, a file for each language, as in `en.yaml`
     weak_reply = False  # the buddy answers with the weak move in `turn.advice.gift`
     gives_feedback = False  # it speaks of the move itself, so it waits for the advice and replaces praise
+    explains = False  # its words are the coach's explanation, which the coach then does not repeat
     shows_hint = False  # it waits for the buddy's reply, and then says `with_hint` in place of `speak`
 
     def applies(self, turn: TurnState, setup: Setup) -> bool:

@@ -1,11 +1,10 @@
 """Suggesting a good move for the child's next turn."""
 
-import chess
-
-from behaviour.empathy.position import LOST
+from behaviour.empathy.position import LOST, reply_ends_game
 from behaviour.speech.phrases import Phrasebook
+from behaviour.speech.remark import length
 from behaviour.strategies.strategy import PaperStrategy
-from buddy_types import Hint, Setup, Situation
+from buddy_types import Hint, Setup
 from buddy_types.turns import TurnState
 
 
@@ -19,7 +18,7 @@ class Suggest(PaperStrategy):
             return False
         if setup.script:
             return len(setup.script) > turn.judged.ply + 1
-        return not _ends_game(turn.judged, turn.advice.reply)
+        return not reply_ends_game(turn)
 
     def speak(self, book: Phrasebook, turn: TurnState) -> str:
         """A general tip, for when the engine's move does not come in time."""
@@ -28,17 +27,7 @@ class Suggest(PaperStrategy):
     def with_hint(self, book: Phrasebook, hint: Hint) -> str:
         """In a lost position the move is offered as a defence, and not as a way out."""
         lost = hint.state <= LOST or (hint.mate is not None and hint.mate < 0)
-        return " ".join([book.say("suggest.defence" if lost else "suggest.move"), *hint.steps[-1:]])
-
-
-def _ends_game(situation: Situation, reply: str | None) -> bool:
-    """Whether the buddy's reply leaves the child no move to be suggested."""
-    if reply is None:
-        return False
-    try:
-        board = chess.Board(situation.fen)
-        board.push_uci(situation.move)
-        board.push_uci(reply)
-    except ValueError:
-        return False
-    return board.is_game_over() or board.halfmove_clock >= 100
+        move = " ".join(hint.steps[-1:])
+        with book.within(book.room - length(move)):
+            text = f"{book.say('suggest.defence' if lost else 'suggest.move')} {move}"
+        return text if length(text) <= book.room else move

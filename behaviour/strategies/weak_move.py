@@ -13,7 +13,12 @@ class WeakMove(PaperStrategy):
 
     def applies(self, turn: TurnState, setup: Setup) -> bool:
         buddy_replies = not turn.judged.final and (not setup.script or len(setup.script) > turn.judged.ply)
-        return buddy_replies and turn.advice is not None and turn.advice.gift is not None
+        return (
+            buddy_replies
+            and turn.advice is not None
+            and turn.advice.gift is not None
+            and not turn.advice.resign
+        )
 
     def speak(self, book: Phrasebook, turn: TurnState) -> str:
         return book.say("weak_move")

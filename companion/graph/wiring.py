@@ -103,7 +103,7 @@ _NODES = (
                          bt.Controls, bt.Speech, bt.Expression),
              publishes=(bt.Turn, bt.Finished)),
     NodeSpec("engine", "decision", sections=("engine",), replays=False,
-             subscribes=(bt.GameStart, bt.Position),
+             subscribes=(bt.GameStart, bt.Position, bt.Speech),
              publishes=(bt.Verdict, bt.Advice, bt.Hint, bt.Review)),
     NodeSpec("face", "camera", sections=("camera", "face"), replays=False,
              subscribes=(bt.GameStart, bt.Position, bt.Situation, bt.Command),

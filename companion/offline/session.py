@@ -51,7 +51,7 @@ class OfflineSession:
             for message in published[seen:]:
                 if isinstance(message, bt.Position):
                     self.position = message
-                if isinstance(message, (bt.GameStart, bt.Position)):
+                if isinstance(message, (bt.GameStart, bt.Position, bt.Speech)):
                     self._scheduler.take(message)
                 self._store.add(self._start, message, self._settings.record.folder)
             seen = len(published)

@@ -6,7 +6,7 @@ import chess
 
 from buddy_types import Explanation
 from game_engine.coach.tactics import find_tactic
-from game_engine.coach.words import Facts, Words, move_facts, name_at
+from game_engine.coach.words import Facts, Words, move_facts, name_at, special
 from game_engine.engine import Engine, Line
 from game_engine.judgement import Judged, judge
 from game_engine.material import (
@@ -21,6 +21,7 @@ from game_engine.material import (
     taken,
     value_at,
 )
+from game_engine.mates import mate_in_one
 
 SECOND_LOOK = 3  # times the usual search
 SHORT_PROOF = 6  # half-moves; a longer line counts only if an ordinary search found such a gain too
@@ -78,6 +79,28 @@ class Claim:
 
 def explain(engine: Engine, board: chess.Board, judged: Judged, words: Words) -> Explanation | None:
     """The reason why a move was bad, if one can be proved."""
+    claim = _plainest_claim(engine, board, judged)
+    return _reason(board, claim, words) if claim else None
+
+
+def _reason(board: chess.Board, claim: Claim, words: Words) -> Explanation:
+    """A claim in words. Castling, en passant and promotion get a sentence of their own."""
+    explanation, start = claim.in_words(words, board.fullmove_number), int(not claim.missed)
+    if len(claim.line) <= start or not (how := special(played(board, claim.line[:start]), claim.line[start])):
+        return explanation
+    keys = (f"what.{claim.wording}", f"what.{claim.kind}", f"what.{'missed' if claim.missed else 'allows'}")
+    what = next(key for key in keys if key in words.sentences)
+    facts: Facts = {"piece": claim.piece or "", **claim.facts}
+    sentences = (what, f"how.{'your' if claim.missed else 'my'}_{how}")
+    return replace(explanation, text=" ".join(words.say(key, 0, **facts) for key in sentences))
+
+
+def _plainest_claim(engine: Engine, board: chess.Board, judged: Judged) -> Claim | None:
+    after = played(board, [judged.move])
+    if not (after.is_checkmate() or after.is_stalemate() or mate_in_one(after)) and (
+        mate := mate_in_one(board)
+    ):
+        return Claim("missed_mate", (mate,), wording="missed_mate_in_1", facts=move_facts(board, mate))
     if not _blameworthy(board, judged):
         return None
     first_claims = _claims(engine, board, judged)
@@ -93,7 +116,7 @@ def explain(engine: Engine, board: chess.Board, judged: Judged, words: Words) ->
         seen = {claim.missed for claim in first_claims + second_claims}
         longer = _longer_claims(engine, board, second)
         plain = [claim for claim in longer if len(claim.line) <= SHORT_PROOF or claim.missed in seen]
-    return min(plain, key=_plainness).in_words(words, board.fullmove_number) if plain else None
+    return min(plain, key=_plainness, default=None)
 
 
 def _longer_claims(engine: Engine, board: chess.Board, judged: Judged) -> list[Claim]:
@@ -126,7 +149,7 @@ def _blameworthy(board: chess.Board, judged: Judged) -> bool:
         return False
     # Far ahead or behind, winning chances barely move. A child still wants to hear of a lost queen.
     cost = judged.best.cp - judged.played.cp
-    return judged.loss >= 0.15 or cost >= (50 if _drops_queen(board, judged) else 250)
+    return judged.loss >= 0.15 or judged.drops_piece or cost >= (50 if _drops_queen(board, judged) else 250)
 
 
 def _drops_queen(board: chess.Board, judged: Judged) -> bool:
@@ -153,9 +176,11 @@ def _claims(engine: Engine, board: chess.Board, judged: Judged) -> list[Claim]:
     if played(board, [judged.move]).is_stalemate():
         return [Claim("stalemate", (judged.move,))]
     claims = [_allowed_mate(engine, board, judged), _missed_mate(engine, board, judged)]
-    # If the game is still clearly won, lost material is not blamed: it may be another way to mate.
+    # If the game is still clearly won, only a dropped piece is blamed: the rest may be another way to mate.
     if judged.played.cp < (HOPELESS if judged.best.mate is None else HOPELESS_ENDING):
         claims += [_lost_material(board, judged), _missed_material(board, judged)]
+    elif judged.drops_piece:
+        claims.append(_lost_material(board, judged))
     return [claim for claim in claims if claim]
 
 

@@ -3,23 +3,38 @@
 import chess
 
 from buddy_types import Hint
+from game_engine.coach.ideas import plain_idea
 from game_engine.coach.tactics import exploits_pin, find_tactic, fork_targets, takes_free_piece
-from game_engine.coach.words import Words, move_facts
+from game_engine.coach.words import Words, move_facts, special
 from game_engine.engine import Engine, Line
-from game_engine.material import best_capture, eventual_gain, exchange, played
+from game_engine.material import eventual_gain, exchange, played
+from game_engine.mates import mate_threat
+
+_SHORT_MATE = 3  # moves; a child is told how to make progress towards a longer one
 
 
-def find_hint(engine: Engine, board: chess.Board, words: Words) -> Hint:
-    """A hint in a position with a legal move. Verdicts use the same searches, so the move is judged good."""
-    line = _plainest(engine, board, engine.best(board))
+def find_hint(engine: Engine, board: chess.Board, words: Words, move: chess.Move | None = None) -> Hint:
+    """A hint in a position with a legal move; for a given `move`, as in a puzzle, or else for the best.
+
+    Verdicts use the same searches, so the best move is judged good.
+    """
+    best = engine.best(board)
+    if move is None or move == best.moves[0]:
+        line = best if move else _plainest(engine, board, best)
+    else:
+        line = engine.after(board, move)
     move, (motif, idea) = line.moves[0], _idea(board, line)
     facts = move_facts(board, move)
-    last = "castle" if board.is_castling(move) else "take" if board.is_capture(move) else "move"
+    if motif is None or (line.mate or 0) > _SHORT_MATE or (line.mate is None and mate_threat(board)):
+        plain, more = plain_idea(board, line)
+        idea, facts = idea if idea and plain == "quiet" else plain, facts | more
+    last = special(board, move) or ("take" if board.is_capture(move) else "move")
     if move.promotion:
-        last, facts["piece"] = "promote", chess.piece_name(move.promotion)
+        facts["piece"] = facts["new"]
     keys = (f"idea.{idea}", "step.piece", f"step.{last}")
     steps = tuple(words.say(key, board.fullmove_number, n=line.mate or 0, **facts) for key in keys)
-    return Hint(move=move.uci(), motif=motif, steps=steps, state=line.chances, mate=line.mate)
+    reason = "" if idea == "quiet" else idea
+    return Hint(move=move.uci(), motif=motif, steps=steps, state=line.chances, mate=line.mate, reason=reason)
 
 
 def _plainest(engine: Engine, board: chess.Board, best: Line) -> Line:
@@ -34,12 +49,12 @@ def _plainest(engine: Engine, board: chess.Board, best: Line) -> Line:
 
 
 def _idea(board: chess.Board, line: Line) -> tuple[str | None, str]:
-    """The line's Lichess theme, and the key of the sentence for it."""
+    """The line's Lichess theme, and the key of the sentence for it; None and "" if it has none."""
     if line.mate is not None and line.mate > 0:
         return f"mateIn{min(line.mate, 5)}", "mate" if line.mate > 1 else "mateIn1"  # mateIn5 is 5 or more
     if line.mate is None and (found := _tactic(board, line.moves)):
         return found
-    return None, _plain_idea(board, line.moves[0])
+    return None, ""
 
 
 def _tactic(board: chess.Board, moves: tuple[chess.Move, ...]) -> tuple[str, str] | None:
@@ -67,22 +82,9 @@ def _motif(board: chess.Board, moves: tuple[chess.Move, ...]) -> str | None:
         return "pin"
     if tactic:
         return tactic.motif
-    if len(fork_targets(board, move)) > 1:  # the other side may give up a piece to end it
+    # The other side may give up a piece to end a fork. It is no fork if the piece can simply be taken.
+    after = played(board, [move])
+    captures = after.generate_legal_captures(to_mask=chess.BB_SQUARES[move.to_square])
+    if len(fork_targets(board, move)) > 1 and all(exchange(after, capture) < 0 for capture in captures):
         return "fork"
     return "promotion" if move.promotion else None
-
-
-def _plain_idea(board: chess.Board, move: chess.Move) -> str:
-    if board.is_check():
-        return "in_check"
-    if board.is_capture(move):
-        return "win_material" if exchange(board, move) > 0 else "capture"
-    if best_capture(played(board, [chess.Move.null()]), chess.BB_SQUARES[move.from_square]) >= 2:
-        return "in_danger"
-    if board.is_castling(move):
-        return "castle"
-    if board.gives_check(move):
-        return "check"
-    at_home = chess.square_rank(move.from_square) == (0 if board.turn else 7)
-    minor = board.piece_type_at(move.from_square) in (chess.KNIGHT, chess.BISHOP)
-    return "develop" if at_home and minor and board.fullmove_number <= 15 else "quiet"

@@ -8,6 +8,7 @@ from game_engine.coach.words import Words, name_at
 from game_engine.engine import Engine
 from game_engine.judgement import Judged
 from game_engine.material import best_capture, exchange, lasting_gain, played, spoils, taken
+from game_engine.mates import mate_in_one, mate_threat, passed
 
 # From the most to the least memorable.
 KINDS = (
@@ -69,18 +70,14 @@ def _winning(board: chess.Board, judged: Judged) -> Claim | None:
     return tactic_claim("", board, gain.moves, 0)
 
 
-def _can_mate(board: chess.Board) -> bool:
-    return any(board.gives_check(move) and played(board, [move]).is_checkmate() for move in board.legal_moves)
-
-
 def _defending(board: chess.Board, judged: Judged) -> Claim | None:
     move, after = judged.move, played(board, [judged.move])
     if board.is_check() or judged.state < -0.6:
         return None
-    passed = played(board, [chess.Move.null()])
-    if not after.is_check() and _can_mate(passed) and not _can_mate(after):
+    if not after.is_check() and mate_threat(board) and not mate_in_one(after):
         return Claim("stops_mate", (move,))
-    threatened = best_capture(passed, chess.BB_SQUARES[move.from_square]) >= 2
-    if threatened and not board.is_capture(move) and not after.is_check() and best_capture(after) < 1:
+    threatened = best_capture(passed(board), chess.BB_SQUARES[move.from_square]) >= 2
+    safe = not after.is_attacked_by(after.turn, move.to_square) and best_capture(after) < 1
+    if threatened and safe and not board.is_capture(move) and not after.is_check():
         return Claim("saves_piece", (move,), name_at(board, move.from_square), move.to_square)
     return Claim("castles", (move,)) if board.is_castling(move) else None

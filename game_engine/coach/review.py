@@ -1,14 +1,14 @@
 """Looking back at a game: its best moment, one thing to practise, and its annotated PGN."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import chess
 import chess.engine
 import chess.pgn
 
-from buddy_types import Explanation, GameStart, Position, Review
+from buddy_types import Explanation, GameStart, Missed, Position, Review
 from game_engine.coach.explanations import THEMES, explain
 from game_engine.coach.praise import KINDS, praise
 from game_engine.coach.words import Words
@@ -42,17 +42,28 @@ def comment_on(engine: Engine, board: chess.Board, move: chess.Move, words: Word
 
 
 def review(
-    start: GameStart, end: Position, comments: Mapping[tuple[str, ...], Comment], words: Words
+    start: GameStart,
+    end: Position,
+    comments: Mapping[tuple[str, ...], Comment],
+    words: Words,
+    shown: Collection[tuple[str, str]] = (),
 ) -> Review:
-    """The review of a game, from the comments on the child's moves, keyed by the moves played so far."""
+    """The review of a game, from the comments on the child's moves, keyed by the moves played so far.
+
+    `shown` has the FEN and move of each that the buddy gave away, which cannot be her best moment.
+    """
     kept = {len(moves): comment for moves, comment in comments.items() if end.moves[: len(moves)] == moves}
     theme = _to_practise(list(comments.values()))  # a slip that was taken back is still worth practising
     best_text = best_fen = best_move = ""
-    praised = [(KINDS.index(c.praise.kind), ply, c.praise) for ply, c in kept.items() if c.praise]
+    praised = [
+        (KINDS.index(c.praise.kind), ply, c.praise)
+        for ply, c in kept.items()
+        if c.praise and (c.fen, c.praise.line[0]) not in shown
+    ]
     if praised:
         _, ply, moment = min(praised, key=lambda item: item[:2])
         best_fen, best_move = kept[ply].fen, moment.line[0]
-        best_text = words.say(f"best.{moment.kind}", n=best_fen.split()[-1], piece=moment.piece or "")
+        best_text = words.say(f"best.{moment.kind}", n=(ply + 1) // 2, piece=moment.piece or "")
     return Review(
         best_text=best_text,
         best_fen=best_fen,
@@ -60,7 +71,16 @@ def review(
         practise=theme,
         practise_text=words.say(f"practise.{theme}") if theme else "",
         pgn=_annotated(start, end, kept),
+        missed=() if start.setup.is_puzzle else tuple(filter(None, map(_missed, comments.values()))),
     )
+
+
+def _missed(comment: Comment) -> Missed | None:
+    why = comment.explanation
+    if why is None or not why.kind.startswith("missed") or why.kind == "missed_pawn":
+        return None
+    theme = f"mateIn{(len(why.line) + 1) // 2}" if why.kind == "missed_mate" else THEMES.get(why.kind, "")
+    return Missed(fen=comment.fen, line=why.line, theme=theme)
 
 
 def _to_practise(comments: Sequence[Comment]) -> str:

@@ -48,6 +48,14 @@ def name_at(board: chess.Board, square: chess.Square) -> str:
 
 
 def move_facts(board: chess.Board, move: chess.Move) -> Facts:
-    """The piece that moves, and its squares."""
+    """The piece that moves, and its squares, and what a pawn becomes."""
     origin, to = chess.square_name(move.from_square), chess.square_name(move.to_square)
-    return {"mover": name_at(board, move.from_square), "origin": origin, "to": to}
+    facts: Facts = {"mover": name_at(board, move.from_square), "origin": origin, "to": to}
+    return facts | {"new": chess.piece_name(move.promotion)} if move.promotion else facts
+
+
+def special(board: chess.Board, move: chess.Move) -> str:
+    """castle, en_passant or promote, for a move that "this piece goes there" does not describe; else ""."""
+    if board.is_castling(move):
+        return "castle"
+    return "en_passant" if board.is_en_passant(move) else "promote" if move.promotion else ""

@@ -66,13 +66,13 @@ greeting:
 recall:
   slip_then_find:
     - "{when} {past}. This time {now}!"
-    - "{when} {past}, and now {now}. You're learning!"
+    - "{when} {past}. Now {now}. You're learning!"
   find_then_find:
-    - "{when} {past}, and now {now} again!"
+    - "{when} {past}. Now {now} again!"
     - "{when} {past}. And now {now}!"
   find_then_slip:
-    - "Everyone misses things. {when} {past}, so I know you have a good eye."
-    - "That one was easy to miss. {when} {past}, and you can do it again."
+    - "Everyone misses things. {when} {past}. You have a good eye."
+    - "That one was easy to miss. {when} {past}. You can do it again."
   slip_then_slip:
     - "These are tricky. {when} {past}. It gets easier with practice."
-    - "We've met something like this before. {when} {past}. Everyone needs a few tries."
+    - "We've seen this before. {when} {past}. Everyone needs a few tries."

@@ -1,7 +1,7 @@
-# What the buddy says, in English. Hints, explanations, praise and reviews come from the engine.
+# What the buddy says, in English. The coach's words are in coach.yaml. A sentence has at most 14 words.
 # A key has a list of phrases, or one list for each manner: warm, playful and calm.
 # $name is the child's name; such a phrase is skipped when there is none.
-# Only `feeling` and `break` may speak of how the child feels: they need a confident face.
+# Only `feeling`, `concern` and `break` may speak of how the child feels: they need a confident face.
 
 greet.plain: [Hello.]
 greet.first:
@@ -15,6 +15,7 @@ greet.again:
   - Hello again, $name! Let's play.
   - Welcome back, $name!
   - Hi, $name! It's good to play with you again.
+greet.puzzle: ["Here's a puzzle!", "Try this one, $name.", "Let's solve this one."]
 start.white: [You have the white pieces., You play white.]
 start.black: [You have the black pieces., You play black.]
 start.resumed: [We go on from where we stopped.]
@@ -49,7 +50,14 @@ encourage.ahead:
   calm:
     - Your position is better than mine. Take your time.
     - You are ahead. One careful move at a time.
-    - The board is in your favour. There is no hurry.
+    - You are doing better than me. There is no hurry.
+encourage.still_ahead:
+  - "You are still ahead. Keep going!"
+  - "Don't worry, you're still in front."
+  - "You can still win this one."
+  - "You still have the better game, $name."
+  - "It's okay. Your side is still stronger."
+  - "Good news: you are still ahead!"
 encourage.level:
   warm:
     - The game is still close. You can do this!
@@ -75,7 +83,7 @@ encourage.behind:
     - This could be the start of a great comeback!
     - Keep your paws on the board. I slip up too, you know!
   calm:
-    - You are behind, but there is time to recover.
+    - You are behind, but there is time to catch up.
     - The game is not over. Look for one good move.
     - Take your time. Games like this can turn around.
 encourage.far_behind:
@@ -106,9 +114,9 @@ encourage.mated:
     - This game may end soon. That is part of learning chess.
     - The position is very hard. It is only one game.
 encourage.over:
-  - Endings are tricky, even for strong players.
-  - You played right to the end. That takes patience.
-  - Each game teaches you something for the next.
+  - "Strong players have games like this too."
+  - "Good for you for playing it out."
+  - "Each game teaches you something for the next."
 
 scaffold.unproven:
   warm: [I think you had a better move there., "There was a stronger move, $name.", That was a tricky moment. There was a better move.]
@@ -145,6 +153,32 @@ exercise.missed:
   - There was a better first move. You can play on, or start this one again.
   - That wasn't the best way to begin. You can start again if you like.
 
+# Between moves: `upset` and then one for how the game stands, or `away` by itself.
+concern.upset: ["You look a little sad.", "You seem a bit down, $name.", "It looks like this feels hard."]
+concern.ahead:
+  - "Did you know that you are ahead? Take your time."
+  - "Your side is doing better than mine. There is no hurry."
+  - "You're in front, and I'm here with you."
+concern.level:
+  - "That's okay. Take all the time you need."
+  - "I'm here with you. There is no hurry."
+  - "Let's take a slow breath together."
+concern.behind:
+  - "That's okay. There is still a game to play."
+  - "I'm here with you. One good move is all you need right now."
+  - "Take a slow breath. You still have chances."
+concern.far_behind:
+  - "This is a hard one, and it's okay to feel that."
+  - "Everyone has games like this. I like playing with you."
+  - "Take a slow breath. It is only one game."
+concern.over: ["That's okay. I liked playing with you.", "We can rest for a bit, or play again."]
+concern.away:
+  - "It's your move, $name. I'm here when you're ready."
+  - "I'm here when you're ready. It's your move!"
+  - "Shall we go on, $name? It's your turn."
+
+# Before an idea for a child who has had a won ending for some moves.
+hint.finish: [You are winning! Here's an idea., Let me help you finish., You're nearly there!]
 hint.off: [There are no hints in this game.]
 hint.none: [I can't find a hint just now.]
 
@@ -154,9 +188,10 @@ break:
 break.over: [You seem upset. This is a good time for a little break.]
 
 offer.takeback:
-  - Would you like to take it back and try again?
-  - Do you want to try a different move?
-  - You can take it back if you like. Do you want to?
+  - "Would you like to take it back and try again?"
+  - "Do you want to try a different move?"
+  - "You can take it back if you like. Do you want to?"
+  - "Want to take it back?"
 offer.draw: [Our time is up. Shall we call it a draw?, That's all our time. Would you like a draw?]
 board.offer.takeback: ["To try again, move your piece back. To keep it, lift my king and put it down."]
 board.offer.draw: ["For a draw, put both kings in the middle. Or just make your move."]
@@ -167,9 +202,12 @@ game.draw_refused: ["Thank you, but I'd like to play on.", "No draw yet, thank y
 game.stop: ["Okay, we've stopped.", "Okay, the game is paused."]
 game.resume: [Let's carry on., Here we go again.]
 
-result.child: [You win.]
+result.child: ["You win!"]
 result.child.checkmate: [Checkmate. You win!]
 result.child.time: ["Our time is up, and you are ahead, so I resign. You win!"]
+result.child.resignation:
+  - "I can't save this game, so I give up. You win!"
+  - "You are too far ahead for me. I give up, and you win!"
 result.robot: [The game is over.]
 result.robot.checkmate: [That's checkmate. The game is over.]
 result.robot.resignation: ["Okay, we end this game here."]

@@ -64,13 +64,13 @@ greeting:
 recall:
   slip_then_find:
     - "{when} {past}. Desta vez {now}!"
-    - "{when} {past}, e agora {now}. Estás a aprender!"
+    - "{when} {past}. Agora {now}. Estás a aprender!"
   find_then_find:
-    - "{when} {past}, e agora {now} outra vez!"
+    - "{when} {past}. Agora {now} outra vez!"
     - "{when} {past}. E agora {now}!"
   find_then_slip:
-    - "Escapam coisas a toda a gente. {when} {past}, por isso sei que tens bom olho."
-    - "Esta era fácil de deixar escapar. {when} {past}, e vais conseguir outra vez."
+    - "Acontece a toda a gente. {when} {past}. Tens bom olho."
+    - "Esta era difícil. {when} {past}. Vais conseguir outra vez."
   slip_then_slip:
     - "Isto é difícil. {when} {past}. Com treino fica mais fácil."
-    - "Já vimos algo parecido. {when} {past}. Toda a gente precisa de tentar várias vezes."
+    - "Já vimos algo parecido. {when} {past}. É preciso tentar várias vezes."

@@ -13,6 +13,7 @@ greet.again:
   - Olá outra vez, $name! Vamos jogar.
   - Que bom teres voltado, $name!
   - Olá, $name! É bom jogar contigo outra vez.
+greet.puzzle: ["Aqui vai um problema!", "Experimenta este, $name.", "Vamos resolver este."]
 start.white: [Tens as peças brancas., Jogas com as brancas.]
 start.black: [Tens as peças pretas., Jogas com as pretas.]
 start.resumed: [Continuamos onde parámos.]
@@ -46,6 +47,13 @@ encourage.ahead:
     - A tua posição é melhor do que a minha. Joga com calma.
     - Estás em vantagem. Uma jogada de cada vez.
     - O tabuleiro está a teu favor. Não há pressa.
+encourage.still_ahead:
+  - "Continuas à frente. Força!"
+  - "Não te preocupes, ainda vais à frente."
+  - "Ainda podes ganhar este."
+  - "Ainda tens o melhor jogo, $name."
+  - "Não faz mal. O teu lado continua mais forte."
+  - "Boas notícias: continuas à frente!"
 encourage.level:
   warm:
     - O jogo ainda está equilibrado. Tu consegues!
@@ -102,9 +110,9 @@ encourage.mated:
     - Este jogo pode acabar em breve. Faz parte de aprender xadrez.
     - A posição é muito difícil. É só um jogo.
 encourage.over:
-  - Os finais são difíceis, até para quem joga muito bem.
-  - Jogaste mesmo até ao fim. Isso exige paciência.
-  - Cada jogo ensina-te algo para o seguinte.
+  - "Quem joga muito bem também tem jogos assim."
+  - "Ainda bem que jogaste até ao fim."
+  - "Cada jogo ensina-te algo para o seguinte."
 
 scaffold.unproven:
   warm: [Acho que tinhas ali uma jogada melhor., "Havia uma jogada mais forte, $name.", Era um momento difícil. Havia uma jogada melhor.]
@@ -136,6 +144,30 @@ exercise.missed:
   - Havia uma primeira jogada melhor. Podes continuar ou recomeçar.
   - Havia uma maneira melhor de começar. Se quiseres, podes recomeçar.
 
+concern.upset: ["Pareces um pouco triste.", "Pareces um pouco em baixo, $name.", "Parece que isto te está a custar."]
+concern.ahead:
+  - "Sabias que vais à frente? Joga com calma."
+  - "O teu lado está melhor do que o meu. Não há pressa."
+  - "Vais à frente, e estou aqui contigo."
+concern.level:
+  - "Não faz mal. Demora o tempo que quiseres."
+  - "Estou aqui contigo. Não há pressa."
+  - "Vamos respirar devagar."
+concern.behind:
+  - "Não faz mal. Ainda há jogo pela frente."
+  - "Estou aqui contigo. Agora só precisas de uma boa jogada."
+  - "Respira devagar. Ainda tens hipóteses."
+concern.far_behind:
+  - "Este é difícil, e é normal sentir isso."
+  - "Toda a gente tem jogos assim. Gosto de jogar contigo."
+  - "Respira devagar. É só um jogo."
+concern.over: ["Não faz mal. Gostei de jogar contigo.", "Podemos descansar um pouco, ou jogar outra vez."]
+concern.away:
+  - "És tu a jogar, $name. Estou aqui quando quiseres."
+  - "Estou aqui quando quiseres. És tu a jogar!"
+  - "Continuamos, $name? É a tua vez."
+
+hint.finish: [Estás a ganhar! Aqui vai uma ideia., Deixa-me ajudar a acabar., Está quase!]
 hint.off: [Neste jogo não há dicas.]
 hint.none: [Agora não consigo encontrar uma dica.]
 
@@ -145,9 +177,10 @@ break:
 break.over: [Pareces triste. É uma boa altura para uma pequena pausa.]
 
 offer.takeback:
-  - Queres voltar atrás e tentar outra vez?
-  - Queres tentar outra jogada?
-  - Se quiseres, podes voltar atrás. Queres?
+  - "Queres voltar atrás e tentar outra vez?"
+  - "Queres tentar outra jogada?"
+  - "Se quiseres, podes voltar atrás. Queres?"
+  - "Queres voltar atrás?"
 offer.draw: [O nosso tempo acabou. Aceitas um empate?, Já não temos mais tempo. Queres empatar?]
 board.offer.takeback: ["Para tentar outra, põe a peça onde estava. Para continuar, levanta o meu rei e volta a pousá-lo."]
 board.offer.draw: ["Para empatar, põe os dois reis no centro. Ou faz a tua jogada."]
@@ -161,6 +194,9 @@ game.resume: [Vamos continuar., Cá vamos nós outra vez.]
 result.child: [Ganhaste.]
 result.child.checkmate: [Xeque-mate. Ganhaste!]
 result.child.time: ["O nosso tempo acabou e estás em vantagem, por isso desisto. Ganhaste!"]
+result.child.resignation:
+  - "Já não consigo salvar este jogo, por isso desisto. Ganhaste!"
+  - "Vais muito à frente. Desisto, e tu ganhas!"
 result.robot: [O jogo terminou.]
 result.robot.checkmate: [É xeque-mate. O jogo terminou.]
 result.robot.resignation: ["Está bem, este jogo acaba aqui."]

@@ -9,6 +9,7 @@ import buddy_types as bt
 from behaviour.speech.moves import move_in_words
 from behaviour.speech.phrases import Phrasebook, language_phrases, read_phrases
 from buddy_types.languages import language_file
+from game_engine.coach.words import load_words
 
 
 def book(language="en"):
@@ -42,9 +43,11 @@ def test_every_phrase_is_used_before_any_repeats(language):
 )
 def test_no_false_hope_and_no_feelings_without_a_face(language, hope, feeling):
     assert re.search(hope, texts(language, "encourage.behind"), re.I)
-    assert not re.search(hope, texts(language, r"encourage\.(mated|far_behind|over)|suggest|feeling"), re.I)
+    assert not re.search(
+        hope, texts(language, r"encourage\.(mated|far_behind|over)|suggest|feeling|concern.far"), re.I
+    )
     assert re.search(feeling, texts(language, "feeling"), re.I)
-    assert not re.search(feeling, texts(language, "(?!feeling|break)"), re.I)
+    assert not re.search(feeling, texts(language, "(?!feeling|break|concern)"), re.I)
 
 
 @pytest.mark.parametrize(
@@ -97,4 +100,18 @@ def test_phrases_saved_on_windows_read_the_same(tmp_path, encoding):
 def test_the_coach_never_puts_a_piece_on_the_square_that_it_has_yet_to_go_to(language):
     text = language_file(language, "coach").read_text("utf-8")
     assert re.search(r"\{mover\.\w+\} (on|em) \{origin\}", text)
-    assert not re.search(r"\{mover\.\w+\} (on|em) \{to\}", text)
+    before_the_move = [words for key, words in load_words(language).sentences.items() if key[:6] != "coach."]
+    assert not re.search(r"\{mover\.\w+\} (on|em) \{to\}", str(before_the_move))
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_no_sentence_is_too_long_for_a_child(language):
+    words, limit = load_words(language), 14 if language == "en" else 16  # Portuguese has more articles
+    facts = dict.fromkeys(("piece", "other", "mover", "target", "new"), "rook")
+    facts |= dict.fromkeys(("square", "origin", "to", "n"), "e4")
+    said = {(key, words.say(key, n, **facts)) for key in words.sentences for n in range(6)}
+    said |= {(key, phrase.text) for key, phrases in language_phrases(language).items() for phrase in phrases}
+    sentences = [sentence for _, text in said for sentence in re.split(r"(?<=[.!?]) ", text)]
+    assert [sentence for sentence in sentences if len(sentence.split()) > limit] == []
+    # Feedback leaves room for the take-back offer.
+    assert [text for key, text in said if key.startswith("why.") and len(text.split()) > 20] == []

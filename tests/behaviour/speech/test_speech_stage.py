@@ -30,7 +30,8 @@ ASK = bt.Command(name="hint")
 
 
 def speech(begin=None, **settings):
-    run = Driver("speech", SpeechSettings(**settings), begin or start(child="Ana"))
+    """With no coach, whose remarks wait for the buddy's reply: test_coaching.py has those."""
+    run = Driver("speech", SpeechSettings(coach=False, **settings), begin or start(child="Ana"))
     run.give(position(1, "child", "start"))
     return run
 
@@ -79,7 +80,8 @@ def test_a_quiet_turn_closes_at_once_and_a_starved_one_in_time():
         (blunder(1, state=-0.8), "far_behind"),
         (blunder(1, state=-0.3), "behind"),
         (blunder(1, state=0.1), "level"),
-        (blunder(1, state=1, mate=3), "ahead"),
+        (blunder(1, state=1, mate=3), "still_ahead"),
+        (situation(1, state=0.5), "ahead"),
         (blunder(1, state=0, final=True), "over"),
     ],
 )
@@ -243,10 +245,7 @@ def test_the_next_game_recalls_this_one():
     profile = bt.Profile(games=1, notes=(bt.Note(key="memory", data=first.all(bt.Learned)[-2].data),))
     second = speech(start(child="Ana", profile=profile))
     assert "fork" in second.sent[0].text
-    assert [said.kind for said in move(second, 1, situation(1), advice(1, praise=PRAISE))] == [
-        "praise",
-        "recall",
-    ]
+    assert [said.kind for said in move(second, 1, situation(1), advice(1, praise=PRAISE))] == ["recall"]
 
 
 def notice(kind, **wanted):

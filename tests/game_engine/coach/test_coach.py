@@ -137,3 +137,33 @@ def test_both_languages_say_everything_with_the_same_facts():
     wanted = [f"{part}.{kind}" for part in ("praise", "best") for kind in KINDS]
     wanted += [f"why.{kind}" for kind in THEMES] + [f"practise.{theme}" for theme in THEMES.values()]
     assert set(wanted) <= set(EN.sentences)
+
+
+@pytest.mark.parametrize(
+    ("fen", "san", "words"),
+    [
+        ("6nb/5Ppk/7p/8/8/8/8/K5R1 w - - 0 1", "f8=Q", "become a knight"),
+        ("8/5P1k/5K2/8/8/8/8/8 w - - 0 1", "f8=N+", "become a rook"),
+        ("8/2q1P1k1/8/8/8/8/P6P/K7 w - - 0 1", "a3", "become a knight"),
+        ("4k3/8/8/8/3p4/8/4P3/K7 w - - 0 1", "e4", "My pawn on d4 can take yours en passant"),
+        ("3k4/8/8/8/8/8/1r4PP/R3K3 w Q - 0 1", "h3", "You could castle"),
+        ("6k1/5ppp/8/8/8/8/5PPP/R2Q2K1 w - - 0 1", "h3", "checkmate"),
+    ],
+)
+def test_special_moves_and_a_mate_missed_far_ahead_are_put_in_words(engine, fen, san, words):
+    assert words in comment(engine, fen, san).explanation.text
+
+
+@pytest.mark.parametrize(
+    ("text", "reasons", "words"),
+    [
+        ("e4 e5 Bc4 Nc6 Qh5", {"stop_mate"}, "checkmate on f7"),
+        ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5", {"in_danger"}, "bishop on a4"),
+        ("", {"centre", "develop"}, ""),
+        ("8/8/8/4k3/8/8/8/R3K3 w - - 0 1", {"box_in", "bring_king", "drive_king"}, "king"),
+        ("8/8/4k3/R7/8/3K4/8/8 w - - 0 1", {"box_in", "bring_king", "drive_king", "prepare_box"}, "king"),
+    ],
+)
+def test_a_hint_gives_a_reason(engine, text, reasons, words):
+    hint = find_hint(engine, position(text), EN)
+    assert hint.reason in reasons and words in hint.steps[0]
