@@ -1,162 +1,158 @@
-"""The chess targets: judgements, explanations, hints and the opponent's levels."""
+"""Whether the child hears what matters. The rules and Lichess's evals judge that, and not our own coach."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import chess
 import chess.pgn
 
-from buddy_types import MissingError, seeded
-from buddy_types.tables import read_table
+import buddy_types as bt
 from buddy_types.terminal import tell
-from companion.bench import coach_audit
 from companion.bench.measure import Measure
-from game_engine.coach.hints import find_hint
-from game_engine.coach.review import comment_on
-from game_engine.coach.words import load_words
-from game_engine.engine import MATE, Engine, is_drawn, winning_chances
-from game_engine.judgement import judge, judgement_of
-from game_engine.levels import LEVELS
-from game_engine.material import played
-from game_engine.opponent.habits import Habits, load_habits
-from game_engine.opponent.player import OtherEngine, choose_move, level_of
-from game_engine.opponent.training import choices, fit
-from game_engine.pgn import PgnGame, read_games
-from game_engine.settings import EngineSettings
+from companion.offline.scripted import play_script
+from companion.offline.session import OfflineSession
+from companion.settings import load_settings
 from game_engine.stockfish_download import ensure_stockfish
 
-MATCH_PLIES = 160
+_EVERY, _EVERY_QUICK = 5, 50  # the games played, with each colour in turn
+_PAWNS = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0}
+_LOST, _DROP = 2, 150  # a lost piece costs this many pawns after her next move, and centipawns by the evals
+_MENTION = re.compile(r"(your|my) (pawn|knight|bishop|rook|queen|king) on ([a-h][1-8])", re.IGNORECASE)
+_TOOK = re.compile(r"(?:I took|I just took|I caught|that was) your (\w+) on ([a-h][1-8])")
+
+
+@dataclass
+class _Tally:
+    moves: int = 0
+    spoken: int = 0
+    repeats: int = 0
+    false: int = 0
+    too_long: int = 0
+    happened: Counter[str] = field(default_factory=Counter)
+    named: Counter[str] = field(default_factory=Counter)
+    hints: Counter[bool] = field(default_factory=Counter)  # by whether they give a reason
 
 
 def measure(data: Path | None, quick: bool) -> Iterable[Measure]:
-    """The chess measures. A quick run drops the targets for rates, since its samples are too small."""
-    if data is None or not all((data / name).is_file() for name in ("games.pgn", "puzzles.csv")):
-        raise MissingError("the coach's benchmark needs a data folder with games.pgn and puzzles.csv")
-    program = ensure_stockfish(tell)
-    games = list(read_games(data / "games.pgn"))
-    cut = len(games) * 3 // 4
-    with (
-        closing(Engine(program)) as engine,
-        closing(Engine(program, engine.nodes * coach_audit.EFFORT)) as deep,
-    ):
-        found = [*hints(engine, data / "puzzles.csv", 20 if quick else 1)]
-        found += coaching(engine, deep, data / "games.pgn", games[-2:] if quick else games)
-        # The shipped model has seen every game, so one is trained here on those that are not judged.
-        habits = fit(list(choices(engine, games[: cut // 6 if quick else cut])))
-        found += likeness(engine, habits, program, games[-2:] if quick else games[cut:])
-        found += ladder(engine, load_habits(), [3, 6] if quick else LEVELS[2:], 2 if quick else 20)
-    for item in found:
-        exact = item.at_most == 0
-        yield (
-            Measure(name=item.name, value=item.value, baseline=item.baseline) if quick and not exact else item
+    """Plays the games with default settings and no camera, as one child."""
+    if data is None or not (data / "games.pgn").is_file():
+        raise bt.MissingError("the coach's benchmark needs a data folder with games.pgn")
+    ensure_stockfish(tell)
+    with (data / "games.pgn").open(encoding="utf-8") as file:
+        games = list(iter(lambda: chess.pgn.read_game(file), None))[:: _EVERY_QUICK if quick else _EVERY]
+    yield from measure_games(games)
+
+
+def measure_games(games: list[chess.pgn.Game]) -> Iterator[Measure]:
+    """The measures on some games with evals."""
+    tally = _Tally()
+    with closing(OfflineSession(load_settings(overrides=["play.seed=0"]))) as session:
+        for number, game in enumerate(games):
+            script = tuple(move.uci() for move in game.mainline_moves())
+            side: bt.Side = "black" if number % 2 else "white"
+            setup = bt.Setup(child="Ana", side=side, fen=game.board().fen(), script=script)
+            _count(tally, game, play_script(session, setup, "none", pace=8.0))
+    for kind in ("lost pieces", "missed mates in one", "allowed mates in one"):
+        share, sample = tally.named[kind] / max(1, tally.happened[kind]), f"of {tally.happened[kind]}"
+        yield Measure(
+            name=f"{kind} named", value=share, at_least=0.9 if tally.happened[kind] else None, baseline=sample
         )
-
-
-def hints(engine: Engine, path: Path, every: int) -> Iterator[Measure]:
-    """How often the hint solves a puzzle and names its theme. Any mating move counts, as on Lichess."""
-    rows, solved, named = read_table(path, ("fen", "moves", "themes")).rows[::every], 0, 0
-    for row in rows:
-        first, solution = map(chess.Move.from_uci, row.text("moves").split()[:2])
-        board = chess.Board(played(chess.Board(row.text("fen")), [first]).fen())
-        hint = find_hint(engine, board, load_words("en"))
-        move = chess.Move.from_uci(hint.move)
-        solved += move == solution or played(board, [move]).is_checkmate()
-        named += hint.motif in row.text("themes").split()
-    sample = f"{len(rows)} puzzles"
-    yield Measure(name="puzzles solved by the hint", value=solved / len(rows), at_least=0.99, baseline=sample)
-    yield Measure(name="hints that name a theme", value=named / len(rows), at_least=0.95, baseline=sample)
-
-
-def _lichess_blunders(path: Path) -> dict[tuple[int, int], bool]:
-    """Whether each move with an eval before and after it is a blunder, by game and half-move."""
-    labels, index = {}, 0
-    with path.open(encoding="utf-8") as file:
-        while game := chess.pgn.read_game(file):
-            for ply, node in enumerate(game.mainline()):
-                if (before := node.parent.eval()) and (after := node.eval()):
-                    cps = (score.pov(not node.turn()).score(mate_score=MATE) for score in (before, after))
-                    was, now = map(winning_chances, cps)
-                    labels[index, ply] = judgement_of(was - now) == "blunder"
-            index += 1
-    return labels
-
-
-def coaching(engine: Engine, deep: Engine, path: Path, games: Sequence[PgnGame]) -> Iterator[Measure]:
-    """Blunders against Lichess's evals, and every explanation against the audit."""
-    labels = _lichess_blunders(path)
-    ours = theirs = both = explained = claims = false = 0
-    for game in games:
-        for ply, (board, move) in enumerate(game.positions()):
-            comment = comment_on(engine, board, move, load_words("en"))
-            if (label := labels.get((game.index, ply))) is not None:
-                blunder = comment.judged.judgement == "blunder"
-                ours, theirs, both = ours + blunder, theirs + label, both + (blunder and label)
-                explained += label and comment.explanation is not None
-            if claim := comment.explanation:
-                claims += 1
-                fault = coach_audit.replay_fault(board, move, claim)
-                if fault := fault or coach_audit.search_fault(deep, board, move, claim):
-                    false += 1
-                    tell(f"{claim.kind} after {move} in {board.fen()}: {fault}")
-    sample = f"{theirs} blunders by Lichess's evals in {len(games)} games"
-    yield Measure(name="blunder F1", value=2 * both / max(1, ours + theirs), at_least=0.8, baseline=sample)
-    yield Measure(name="blunders explained", value=explained / max(1, theirs), at_least=0.6, baseline=sample)
-    yield Measure(name="false explanations", value=false, at_most=0, baseline=f"of {claims}")
-
-
-def likeness(engine: Engine, habits: Habits, program: Path, games: Sequence[PgnGame]) -> Iterator[Measure]:
-    """Compare level 3's moves with beginners'. The baseline is Stockfish's weakest, on every fifth ply."""
-    weakest = OtherEngine(
-        EngineSettings(opponent=str(program), opponent_options="Skill Level=0", opponent_nodes=5000)
-    )
-    ours, stockfish = list[tuple[bool, bool, bool]](), list[tuple[bool, bool, bool]]()
-
-    def compare(board: chess.Board, human: chess.Move, move: chess.Move) -> tuple[bool, bool, bool]:
-        theirs, mine = (judge(engine, board, m).judgement == "blunder" for m in (human, move))
-        return theirs, mine, move == human
-
-    with closing(weakest.process):
-        for game in games:
-            for ply, (board, human) in enumerate(game.positions()):
-                move = choose_move(engine, habits, board, level_of(3), seeded(0, game.index, ply))
-                ours.append(compare(board, human, move))
-                if ply % 5 == 0:
-                    stockfish.append(compare(board, human, weakest.move(board)))
-    (ratio, same), (weak_ratio, weak_same) = _rates(ours), _rates(stockfish)
-    sample = f"{len(ours)} held-out positions; Stockfish at its weakest"
+    sample = f"{tally.moves} moves in {len(games)} games"
+    yield Measure(name="moves spoken on", value=tally.spoken / tally.moves, at_most=0.6, baseline=sample)
+    yield Measure(name="remarks repeated in a game", value=tally.repeats / len(games), at_most=0.5)
+    yield Measure(name="false claims", value=tally.false, at_most=0, baseline=f"in {tally.spoken} remarks")
+    yield Measure(name="remarks or sentences too long", value=tally.too_long, at_most=0)
+    hints = tally.hints.total()
     yield Measure(
-        name="level 3's blunders over the beginners'",
-        value=ratio,
-        at_least=0.8,
-        at_most=1.25,
-        baseline=f"{sample}: {weak_ratio:.2f}",
-    )
-    yield Measure(
-        name="level 3 picks their move", value=same, at_least=0.28, baseline=f"{sample}: {weak_same:.2f}"
+        name="first hints with no reason",
+        value=tally.hints[False] / hints,
+        at_most=0.15,
+        baseline=f"of {hints}",
     )
 
 
-def _rates(rows: Sequence[tuple[bool, bool, bool]]) -> tuple[float, float]:
-    theirs, mine, same = map(sum, zip(*rows, strict=True))
-    return mine / max(1, theirs), same / len(rows)
+def _count(tally: _Tally, game: chess.pgn.Game, messages: Iterable[bt.Message]) -> None:
+    said: dict[int, list[bt.Speech]] = {}  # from each of her moves to her next, by ply
+    for message in messages:
+        if isinstance(message, bt.Situation):
+            said[message.ply] = []
+        elif isinstance(message, bt.Hint):
+            tally.hints[bool(message.reason)] += 1
+        elif isinstance(message, bt.Speech) and message.text:
+            sentences = re.split(r"(?<=[.!?]) ", message.text)
+            tally.too_long += len(message.text.split()) > 25 or any(
+                len(one.split()) > 14 for one in sentences
+            )
+            if said and message.kind not in ("procedure", "review"):
+                said[max(said)].append(message)
+    nodes, heard = list(game.mainline()), Counter[str]()
+    for ply, speeches in said.items():
+        node, text = nodes[ply - 1], " ".join(speech.text for speech in speeches)
+        tally.moves, tally.spoken = tally.moves + 1, tally.spoken + bool(text)
+        heard.update(speech.text for speech in speeches)
+        for kind, word in _what_matters(node):
+            tally.happened[kind] += 1
+            tally.named[kind] += word in text.lower()
+            if word not in text.lower():
+                tell(f"  {kind}: {node.san()} in {node.parent.board().fen()} got {text!r}")
+        if fault := _false_claim(node, text):
+            tally.false += 1
+            tell(f"  {fault}: {node.san()} in {node.parent.board().fen()} got {text!r}")
+    tally.repeats += heard.total() - len(heard)
 
 
-def play(engine: Engine, habits: Habits, white: int, black: int, seed: int) -> float:
-    """White's score in a game between two levels. A long one goes to whoever is clearly ahead."""
-    board, rng = chess.Board(), seeded(seed, "match", white, black)
-    while board.legal_moves and not is_drawn(board) and board.ply() < MATCH_PLIES:
-        board.push(choose_move(engine, habits, board, level_of(white if board.turn else black), rng))
-    chances = 0.0 if is_drawn(board) else engine.chances(board, chess.WHITE)
-    return 0.5 if abs(chances) < 0.5 else float(chances > 0)
+def _mates(board: chess.Board) -> bool:
+    def mates(move: chess.Move) -> bool:
+        board.push(move)
+        found = board.is_checkmate()
+        board.pop()
+        return found
+
+    return any(map(mates, list(board.legal_moves)))
 
 
-def ladder(engine: Engine, habits: Habits, levels: Iterable[int], games: int) -> Iterator[Measure]:
-    """Each level's score against the one two below it, with each colour in turn."""
-    for level in levels:
-        score = sum(
-            play(engine, habits, level, level - 2, seed) + 1 - play(engine, habits, level - 2, level, seed)
-            for seed in range(games // 2)
-        )
-        name = f"level {level}'s score against level {level - 2}"
-        yield Measure(name=name, value=score / games, at_least=0.55, baseline=f"{games} games")
+def _balance(board: chess.Board, side: chess.Color) -> int:
+    pieces = board.piece_map().values()
+    return sum(_PAWNS[piece.symbol().lower()] * (1 if piece.color == side else -1) for piece in pieces)
+
+
+def _what_matters(node: chess.pgn.ChildNode) -> Iterator[tuple[str, str]]:
+    """Each kind of event at this move, with the words that name it."""
+    before, after, reply = node.parent.board(), node.board(), node.next()
+    side, was, now = before.turn, node.parent.eval(), node.eval()
+    if _mates(before) and not after.is_checkmate():
+        yield "missed mates in one", "checkmate"
+    if was is None or now is None or reply is None:
+        return
+    if _mates(after) and was.pov(side).mate() != -1:
+        yield "allowed mates in one", "checkmate"
+    piece = after.piece_type_at(reply.move.to_square)
+    drop = was.pov(side).score(mate_score=3000) - now.pov(side).score(mate_score=3000)
+    cost = _balance(before, side) - _balance((reply.next() or reply).board(), side)
+    if piece not in (None, chess.PAWN) and drop >= _DROP and cost >= _LOST:
+        yield "lost pieces", f"your {chess.piece_name(piece or 0)}"
+
+
+def _false_claim(node: chess.pgn.ChildNode, text: str) -> str:
+    """What the rules contradict in a remark on this move, if anything."""
+    before, after, reply = node.parent.board(), node.board(), node.next()
+    boards = [before, after, *([reply.board()] if reply else [])]
+    for whose, name, square in _MENTION.findall(text):
+        piece = chess.Piece(chess.PIECE_NAMES.index(name), (whose.lower() == "your") == before.turn)
+        if not any(board.piece_at(chess.parse_square(square)) == piece for board in boards):
+            return "no such piece"
+    if (took := _TOOK.search(text)) and not (reply and chess.square_name(reply.move.to_square) == took[2]):
+        return "no such capture"
+    if re.search(r"[Yy]ou had (a )?checkmate(?! in \d)|checkmate for you|have checkmated me", text):
+        return "" if _mates(before) else "she had no mate"
+    if re.search(r"(I|My \w+) had (a )?checkmate|have given checkmate|left me a checkmate", text):
+        return "" if _mates(after) else "the buddy had no mate"
+    if reply and re.search(r"checkmate on \w\d( next|!|\. Look after)", text):
+        board = reply.board()
+        board.push(chess.Move.null())
+        return "" if _mates(board) else "there is no threat"
+    return ""

@@ -12,7 +12,11 @@ from companion.bench.measure import Measure
 # Each area's modules in `companion.bench`.
 AREAS = {
     "perception": ("perception",),
-    "coach": ("coach", "policies"),
+    "empathy": ("feelings", "resting_face", "effects"),
+    "coach": ("coach", "puzzles", "novice"),
+    "explanations": ("explanations",),
+    "opponent": ("opponent",),
+    "policies": ("policies",),
     "appraisal": ("appraisal",),
     "board": ("board",),
     "replay": ("replay",),

@@ -18,6 +18,7 @@ COMMANDS = {
     "demo": "watch a short game, told in the terminal",
     "perceive": "show what the buddy sees in a video or in pictures",
     "analyse": "judge every move of a PGN file",
+    "transcript": "play real games offline, and print what the buddy felt, showed and said",
     "hint": "find a hint for a position",
     "opponent": "show the buddy's move in a position",
     "board": "read a DGT board, or emulate one",
@@ -35,7 +36,7 @@ COMMANDS = {
 
 
 def _overview() -> str:
-    lines = [f"  {name:<10}{summary}" for name, summary in COMMANDS.items()]
+    lines = [f"  {name:<12}{summary}" for name, summary in COMMANDS.items()]
     return "\n".join(["usage: chess-buddy COMMAND [--help] ...", "", *lines])
 
 
