@@ -195,4 +195,7 @@ def _is_won_ending(board: chess.Board) -> bool:
     """Whether the side to move is a rook or more ahead of a king with only pawns, or one small piece."""
     theirs = board.occupied_co[not board.turn] & ~(board.pawns | board.kings)
     helpers = sum(value_at(board, square) for square in chess.scan_forward(theirs))
-    return helpers <= VALUES[chess.KNIGHT] and lead(board, board.turn) >= VALUES[chess.ROOK]
+    can_mate = (board.rooks | board.queens | board.pawns) & board.occupied_co[board.turn]
+    return (
+        bool(can_mate) and helpers <= VALUES[chess.KNIGHT] and lead(board, board.turn) >= VALUES[chess.ROOK]
+    )

@@ -93,11 +93,12 @@ def _nearer(move: chess.Move, square: chess.Square | None) -> bool:
 def _mating_net(board: chess.Board, move: chess.Move, after: chess.Board) -> Ideas:
     """Against a king with no piece to help it."""
     other, mover = after.turn, board.piece_type_at(move.from_square)
-    if _pieces(board, other) or _pieces(board, board.turn) < VALUES[chess.ROOK] or mover == chess.PAWN:
+    heavy = (board.rooks | board.queens) & board.occupied_co[board.turn]
+    if _pieces(board, other) or not heavy or mover == chess.PAWN:
         return
     if mover == chess.KING and _nearer(move, board.king(other)):
         yield "bring_king", {}
-    elif _room(after, other) < _room(board, other):
+    elif mover != chess.KING and _room(after, other) < _room(board, other):
         yield "box_in", {}
     elif after.is_check():
         yield "drive_king", {}

@@ -62,7 +62,7 @@ encourage.level:
   warm:
     - The game is still close. You can do this!
     - It's about even, $name. Keep going!
-    - You're right in this game. Keep it up!
+    - You have a good chance in this game. Keep it up!
     - It's anyone's game, and I'm glad to be playing it with you.
   playful:
     - We're whisker to whisker! Anything can happen.
