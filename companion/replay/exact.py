@@ -34,8 +34,9 @@ def _describe(message: bt.Message) -> str:
 
 def _differences(recorded: Any, replayed: Any, path: str = "") -> Iterator[str]:
     if dataclasses.is_dataclass(recorded) and dataclasses.is_dataclass(replayed):
-        for name, value in vars(recorded).items():
-            yield from _differences(value, getattr(replayed, name), f"{path}.{name}".lstrip("."))
+        for field in dataclasses.fields(recorded):  # `vars` lacks those that are newer than the recording
+            pair = getattr(recorded, field.name), getattr(replayed, field.name)
+            yield from _differences(*pair, f"{path}.{field.name}".lstrip("."))
     elif isinstance(recorded, tuple) and len(recorded) == len(replayed):
         for n, pair in enumerate(zip(recorded, replayed, strict=True)):
             yield from _differences(*pair, f"{path}[{n}]")

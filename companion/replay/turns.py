@@ -41,6 +41,16 @@ def _overruled(recording: Recording, settings: Settings, changes: Mapping[str, o
     return [warning for name in conditions for warning in overruled(settings, name, changes)]
 
 
+def _other_release(recording: Recording) -> list[str]:
+    info = recording.info()
+    if info is None or info.release == __version__:
+        return []
+    return [
+        f"Chess Buddy {info.release} recorded this, and {__version__} decides differently. "
+        "The replay is what this release would have done, and not what the child met."
+    ]
+
+
 def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replayed:
     """Replay exactly, or with some dotted settings changed."""
     require_plugins(recording)
@@ -49,7 +59,7 @@ def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replaye
     camera = pictures.camera_topic(recording) if any(key.startswith("face.") for key in changes) else None
     check_keys(changes, camera is not None)
     before, after = flatten(recorded), flatten(settings)
-    warnings = _overruled(recording, settings, changes)
+    warnings, older = _overruled(recording, settings, changes), _other_release(recording)
     real = {
         key: after[key]
         for key in changes
@@ -60,19 +70,15 @@ def replay_turns(recording: Recording, changes: Mapping[str, object]) -> Replaye
         timed = pictures.with_faces_seen_again(recording, camera, settings) if camera else recording.timed()
         stages = affected_stages(real)
         note = f"{CAVEAT}: each reward is read from the face as it was recorded."
-        notes = [note] if "empathy" in stages else []
+        notes = older + [note] * ("empathy" in stages)
         return Replayed(_turns(what_if(timed, settings, real, stages)), notes, warnings)
     exact = ExactReplay(recording, settings)
     turns = _turns(exact)
     if exact.followed:
-        notes = [f"The replay differs from the recording: {exact.difference}"] if exact.difference else []
-        if notes and (info := recording.info()) and info.release != __version__:
-            notes = [
-                f"Chess Buddy {info.release} recorded this, and {__version__} decides differently. "
-                "The replay is what this release would have done, and not what the child met."
-            ]
+        notes = older or [f"The replay differs from the recording: {exact.difference}"]
+        notes = notes if exact.difference else []
         if open_turns := exact.open_turns():
             notes.append("The recording stops before its last turns were reported, so they have no reward.")
         return Replayed(turns + open_turns, notes, warnings)
     note = "The recording lacks the whole order of each stage's inputs, so the replay goes by their times."
-    return Replayed(_turns(what_if(recording.timed(), settings, {}, REPLAYABLE)), [note], warnings)
+    return Replayed(_turns(what_if(recording.timed(), settings, {}, REPLAYABLE)), older or [note], warnings)

@@ -68,7 +68,7 @@ def _turns(data: Dataset) -> Iterator[tuple[Turn, Record]]:
     for identity, participant in zip(_identities(data), data.participants, strict=True):
         for sitting, game in enumerate(participant.games, 1):
             for turn in game.turns:
-                yield turn, {**vars(turn), **identity, "visit": game.visit, "sitting": sitting}
+                yield turn, {**dataclasses.asdict(turn), **identity, "visit": game.visit, "sitting": sitting}
 
 
 def turn_rows(data: Dataset) -> Iterator[Record]:
@@ -83,7 +83,7 @@ def _control_rows(data: Dataset) -> Iterator[Record]:
     """A row for each strategy that applied, on each turn when one was due and none was given."""
     for turn, fields in _turns(data):
         for control in turn.controls:
-            row = {**fields, **vars(control)}
+            row = {**fields, **dataclasses.asdict(control)}
             yield {column: row[column] for column in _CONTROL_COLUMNS}
 
 

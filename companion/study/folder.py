@@ -229,8 +229,8 @@ class Study:
             raise InputError(
                 f"this study was frozen with Chess Buddy {release}, and this is {__version__}, whose buddy "
                 f"may behave differently. So that every child meets the same one, finish it with {release}. "
-                "Or accept the change with `study amend`, which the report will show. See docs/study.md. "
-                f"Changed: {'; '.join(self.changes())}"
+                "Or accept the change with `study amend`, which the report will show. "
+                "`study status` lists what has changed, and docs/study.md tells how to do either"
             )
         if changes := self.changes():
             raise InputError(

@@ -2,6 +2,7 @@ import dataclasses
 import json
 import shutil
 import sqlite3
+from pathlib import Path
 
 import pytest
 import zstandard
@@ -71,7 +72,9 @@ def test_a_replay_gives_the_recorded_turns_and_never_opens_the_store(bag, random
         assert replay(folder, "--verify")[0] == 0
         turns = replay(folder, "--jsonl")[1]
         before = recorded_turns(folder)  # a rehearsal may stop with a turn open
-        assert turns[: len(before)] == before and any(turn["reward"] for turn in turns)
+        assert turns[: len(before)] == json.loads(json.dumps(before)) and any(
+            turn["reward"] for turn in turns
+        )
         assert len(turns) <= len(list(Recording(folder).messages(bt.Situation)))
     assert not home.exists()
 
@@ -277,3 +280,22 @@ def test_off_policy_finds_a_known_value():
     best = estimate("suggest", logged)
     assert best.low < 0.3 < best.high and best.high - best.low < 0.05
     assert estimate("random", logged).value < estimate("ucb1", logged).value < best.value
+
+
+def test_effects_need_controls_and_no_overlap(tmp_path, bag, replay):
+    lot = record(tmp_path / "lot", "empathy.withhold=0.5")
+    (found,) = replay(lot, lot, "--jsonl", "--estimate")[1]
+    turns = Recording(lot).messages(bt.Turn)
+    read = [c for turn in turns for c in turn.controls if c.strategy == "encourage" and c.change is not None]
+    assert found["effects"]["encourage"]["controls"] == len(read) > 0
+    (found,) = replay(bag, "--jsonl", "--estimate")[1]
+    assert {effect["verdict"] for effect in found["effects"].values()} == {"no_controls"}
+    assert "empathy.withhold=" in found["advice"]
+
+
+def test_a_recording_of_another_release_says_why_it_differs(replay):
+    old = Path(__file__).parents[1] / "compat/samples/bag_v1"
+    status, _, err = replay(old, "--verify")
+    assert status == 1 and "recorded by Chess Buddy 0.1.0" in err
+    status, turns, err = replay(old, "--jsonl")
+    assert status == 0 and turns and "not what the child met" in err

@@ -41,6 +41,8 @@ def test_neutral_children_are_the_controls(cli, study, played):
 
 def test_a_study_with_no_controls_says_so(cli, tmp_path):
     assert "not measured: no controls" in cli("analyse", SAMPLE, "--report", tmp_path / "report.html")
+    cli("export", SAMPLE, "--out", tmp_path)
+    assert (tmp_path / "effects.csv").read_text().count("no_controls") == len(bt.STRATEGIES)
 
 
 @pytest.fixture
