@@ -110,7 +110,8 @@ def adapted_move(
     yielding = min(1.0, max(0, course.losing - patience) / YIELD_OVER)
     eases = _lenience(setup) * min(MOST_EASING, max(0, course.lead) / PAWNS_A_RUNG)
     tries = min(MOST_EFFORT, max(0, -course.lead) / PAWNS_A_RUNG)
-    tires = max(0, course.moves - TIRES_FROM) / MOVES_A_RUNG
+    # A high level tires faster, since careful players have the longest games.
+    tires = (2 - _lenience(setup)) * max(0, course.moves - TIRES_FROM) / MOVES_A_RUNG
     rung = _rung(setup) + tries - eases - tires
     rung -= yielding * max(0, rung - 1)  # a careful search would see through every mate
     bias = {
@@ -169,14 +170,14 @@ def gives_up(engine: Engine, board: chess.Board, setup: Setup) -> bool:
     course = course_of(board)
     late = course.moves - RESIGN_FROM
     overdue = min(late, course.losing - max(RESIGN_AT_LEAST_AFTER, RESIGN_AFTER - late / 2))
-    if overdue < 0 or (overdue < WAIT_FOR_MATE and _gets_nearer(board, course)):
+    if overdue < 0 or course.losing_more or (overdue < WAIT_FOR_MATE and _gets_nearer(board)):
         return False
     best = engine.best(board)
     hopeless = best.chances <= (HOPELESS if _material(board, board.turn) else HOPELESS_ALONE)
     return hopeless and (best.mate is None or -best.mate > NEAR_MATE)
 
 
-def _gets_nearer(board: chess.Board, course: Course) -> bool:
-    """Whether the child is winning pieces or pushing a pawn, or could be left a mate."""
+def _gets_nearer(board: chess.Board) -> bool:
+    """Whether the child is pushing a pawn, or could be left a mate."""
     pushed = board.piece_type_at(board.peek().to_square) == chess.PAWN
-    return course.losing_more or pushed or any(_has_mate(played(board, [move])) for move in board.legal_moves)
+    return pushed or any(_has_mate(played(board, [move])) for move in board.legal_moves)

@@ -6,14 +6,14 @@ from game_engine.engine import Engine
 from game_engine.material import best_capture, played
 
 FEW_PIECES, ENDING_NODES = 5, 200_000  # the usual search cannot mate with a rook
-STILL_WON, AFFORDABLE = 0.8, 0.05  # winning chances
+WINNING, STILL_WON, AFFORDABLE = 0.5, 0.8, 0.05  # winning chances
 
 
 def finishing_move(engine: Engine, board: chess.Board) -> chess.Move:
     """The best move, unless a pawn can safely run. Where every move wins, Stockfish is in no hurry."""
     best = engine.best(board)
-    run = _pawn_run(board) if best.mate is None else None
-    if run and engine.after(board, run).chances >= max(STILL_WON, best.chances - AFFORDABLE):
+    run = _pawn_run(board) if best.mate is None and best.chances >= WINNING else None
+    if run and engine.after(board, run).chances >= min(STILL_WON, best.chances - AFFORDABLE):
         return run
     if board.occupied.bit_count() <= FEW_PIECES and (best.mate is None or best.mate > 3):
         best = engine.best(board, effort=max(1, ENDING_NODES // engine.nodes))

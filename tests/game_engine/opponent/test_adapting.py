@@ -148,6 +148,13 @@ def test_it_waits_while_she_is_getting_somewhere(opponent, san, resigns):
     assert opponent.resigns(AUTOMATIC, board) == resigns
 
 
+def test_it_lets_her_use_a_new_queen_however_late(opponent):
+    board = after_shuffling("8/P7/8/4k3/8/8/8/1N2K1N1 w - - 0 1", 60)
+    board.push(chess.Move.null())
+    board.push_san("a8=Q")
+    assert not opponent.resigns(AUTOMATIC, board)
+
+
 def test_a_fixed_level_takes_no_notice_of_how_the_game_stands(engine, opponent):
     board = after_shuffling(LADDER, 40)
     expected = [choose_move(engine, opponent.habits, board, level_of(6), random.Random(n)) for n in range(20)]
