@@ -141,18 +141,19 @@ def _with_child_intercepts(table: Array, children: NDArray[np.int64]) -> Array:
 def _fit(design: Array, changes: Array, clusters: NDArray[np.int64]) -> tuple[float, float]:
     """The first coefficient, and half its 95% interval.
 
-    The variance is cluster-robust, with Bell and McCaffrey's corrections for few clusters: CR2 residuals,
-    and Satterthwaite's degrees of freedom.
+    The variance is the cluster jackknife's (CR3), since a few children may carry a rare strategy's
+    comparison; for single turns it is HC2. The degrees of freedom are Bell and McCaffrey's.
     """
     from scipy.special import stdtrit
 
     q, r = np.linalg.qr(design)
     weights = q @ np.linalg.inv(r)[0]
     residuals = changes - q @ (q.T @ changes)
+    power = 0.5 if clusters.max() + 1 == len(changes) else 1.0
     variance, squares, overlaps = 0.0, [], []
     for rows in np.split(np.argsort(clusters, kind="stable"), np.cumsum(np.bincount(clusters))[:-1]):
         u, s, _ = np.linalg.svd(q[rows], full_matrices=False)
-        inflation = np.where(1 - s**2 > _TINY, np.maximum(1 - s**2, _TINY) ** -0.5, 0.0)
+        inflation = np.where(1 - s**2 > _TINY, np.maximum(1 - s**2, _TINY) ** -power, 0.0)
         adjusted = weights[rows] + u @ ((inflation - 1) * (u.T @ weights[rows]))
         variance += float(adjusted @ residuals[rows]) ** 2
         squares.append(adjusted @ adjusted)

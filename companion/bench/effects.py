@@ -35,12 +35,13 @@ class Design:
     overrides: tuple[str, ...] = ("empathy.withhold=0.3",)
     conditions: tuple[str, ...] = ("adaptive_empathic",)
     preset: str = ""
+    classes: int = 50  # how many are simulated
 
 
 DESIGNS = {
     "a class of 20, two games each": Design(20, 2),
-    "one child, ten games": Design(1, 10),
-    "a study of 39, against neutral": Design(39, 1, (), bt.CONDITIONS, "leite"),
+    "one child, ten games": Design(1, 10, classes=100),
+    "a study of 30, against neutral": Design(30, 1, (), bt.CONDITIONS, "leite"),
 }
 
 
@@ -230,8 +231,8 @@ def _coverage(name: str, classes: list[_Class], responds: bool) -> Measure:
 
 def measure(data: Path | None, quick: bool) -> Iterable[Measure]:
     """Coverage, width and power, for children who ignore the robot and who respond. It needs no data."""
-    classes = 15 if quick else 100
     for name, design in DESIGNS.items():
+        classes = design.classes // 5 if quick else design.classes
         for responds in (False, True):
             work = (joblib.delayed(_one_class)(design, responds, 2 * n + responds) for n in range(classes))
             yield _coverage(name, joblib.Parallel(n_jobs=-1)(work), responds)

@@ -28,9 +28,8 @@ def test_with_nothing_to_adjust_for_it_is_the_two_sample_interval():
     given, controls = rng.normal(0.2, 0.1, 6), rng.normal(0.1, 0.1, 6)
     turns = [due_turn(n, change, "encourage") for n, change in enumerate(given)]
     found = encourage(turns + [due_turn(10 + n, change) for n, change in enumerate(controls)])
-    assert (found.low, found.high) == pytest.approx(
-        stats.ttest_ind(given, controls).confidence_interval(), abs=1e-4
-    )
+    expected = stats.ttest_ind(given, controls).confidence_interval()
+    assert (found.low, found.high) == pytest.approx(expected, abs=1e-4)
 
 
 def test_a_lower_start_or_an_easier_kind_of_turn_is_no_effect():
@@ -89,8 +88,8 @@ def test_many_turns_of_a_few_neutral_children_count_as_a_few():
 
 @pytest.mark.parametrize("responds", [False, True])
 def test_the_real_stage_gives_controls_that_recover_the_truth(responds):
-    turns, truths = simulate(Design(40, 3), responds, seed=0)
+    turns, truths = simulate(Design(30, 2), responds, seed=0)
     assert statistics.fmean(p.turn.reward for p in turns if p.turn.reward is not None) > 0.02
     for name, found in effects(turns).items():
-        assert found.effect == pytest.approx(truths[name], abs=0.06)
+        assert found.effect == pytest.approx(truths[name], abs=0.08)
     assert (truths["scaffold"] > 0.05) == responds

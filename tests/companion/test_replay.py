@@ -54,7 +54,8 @@ def replay(capsys):
 
 
 def recorded_turns(bag):
-    return [turn_record(turn) | {"reaction_ms": None} for turn in Recording(bag).messages(bt.Turn)]
+    records = [turn_record(turn) | {"reaction_ms": None} for turn in Recording(bag).messages(bt.Turn)]
+    return json.loads(json.dumps(records))
 
 
 def rewrite(bag, folder, change):
@@ -72,9 +73,7 @@ def test_a_replay_gives_the_recorded_turns_and_never_opens_the_store(bag, random
         assert replay(folder, "--verify")[0] == 0
         turns = replay(folder, "--jsonl")[1]
         before = recorded_turns(folder)  # a rehearsal may stop with a turn open
-        assert turns[: len(before)] == json.loads(json.dumps(before)) and any(
-            turn["reward"] for turn in turns
-        )
+        assert turns[: len(before)] == before and any(turn["reward"] for turn in turns)
         assert len(turns) <= len(list(Recording(folder).messages(bt.Situation)))
     assert not home.exists()
 
