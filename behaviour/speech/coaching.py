@@ -138,8 +138,8 @@ class Coach:
         advice, uci = turn.advice or bt.Advice(), reply.uci() if reply else ""
         lost, why = advice.lost, advice.explanation
         if lost and lost.line[1:2] == (uci,):
-            # A piece that was named a move ago, as caught in a fork or as the last one lost, is no news.
-            known = self._repeats("loss", turn.number) and lost.kind == "cannot_save"
+            # A piece that was named a move ago, as caught in a fork or pin, is no news.
+            known = self._repeats(f"caught {lost.square}", turn.number) and lost.kind == "cannot_save"
             if lost.piece == "queen" or not known:
                 yield Point("hangs_piece", lost.text, (lost.square or "",))
         elif why is None or why.square is None:
@@ -147,7 +147,7 @@ class Coach:
         elif why.kind == "hangs_piece":
             yield from self._hanging(turn.number, why, uci, now, goes_on)
         elif why.kind in _TACTICS and why.line[1:2] == (uci,) and why.piece != "pawn" and reply:
-            self._repeats("loss", turn.number)
+            self._repeats(f"caught {why.square}", turn.number)
             facts: Facts = {**move_facts(after, reply), "piece": why.piece or "", "square": why.square}
             yield Point(why.kind, self._say(f"coach.{why.kind}", facts), (why.square,))
 
