@@ -39,7 +39,7 @@ def test_a_shell_example_uses_real_commands_flags_and_settings(code, capsys):
     ):
         words = shlex.split(re.split(r" [|>&] ?", line)[0], comments=True)
         assert words[0] in COMMANDS, line
-        nested = words[0] in ("study", "train", "act") and words[1].isalpha()
+        nested = words[0] in ("study", "train", "act", "puzzles") and words[1].isalpha()
         with pytest.raises(SystemExit):
             main([*words[: 1 + nested], "--help"])
         flags = re.findall(r"--[a-z-]+", capsys.readouterr().out)

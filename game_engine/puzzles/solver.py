@@ -17,12 +17,8 @@ CLEAR = 0.3  # and its lead over the next best move
 _SECONDS = 8  # only so that a hung engine is given up
 
 
-def _stands_out(best: Line, others: list[Line], first: bool) -> bool:
-    if not others:
-        return not first
-    if best.mate is None:
-        return best.chances - others[0].chances >= CLEAR
-    return others[0].cp < best.cp or (best.mate == 1 and not first)  # a line may end in either of two mates
+def _stands_out(best: Line, second: Line) -> bool:
+    return best.chances - second.chances >= CLEAR if best.mate is None else second.cp < best.cp
 
 
 class Solver:
@@ -37,7 +33,7 @@ class Solver:
     def solve(self, board: chess.Board, nodes: int, unique: bool = True) -> tuple[chess.Move, ...]:
         """The line that soon mates or wins a piece, with the best defence; empty if there is none.
 
-        With `unique`, it is also empty if any of its moves has a rival.
+        With `unique`, it is also empty if a move that leads up to that has a rival.
         """
         start, board = board, board.copy(stack=False)
         while not is_drawn(board):
@@ -45,10 +41,13 @@ class Solver:
             made, mating = len(board.move_stack) // 2, (best.mate or 0) > 0
             if made + (best.mate or 0) > LONGEST_MATE if mating else made >= LONGEST_WIN:
                 break
-            if best.chances < WINNING or (unique and not _stands_out(best, others, first=not made)):
-                break
             board.push(best.moves[0])
-            if board.is_checkmate() or (not mating and gain(start, board.move_stack) >= 2):
+            done = board.is_checkmate() or (not mating and gain(start, board.move_stack) >= 2)
+            # The last move of several may have rivals: either of two mates, or a pinned piece that can wait.
+            clear = not unique or (done and made) or (_stands_out(best, others[0]) if others else made)
+            if best.chances < WINNING or not clear:
+                break
+            if done:
                 return tuple(board.move_stack)
             if not is_drawn(board):
                 board.push(self._lines(board, nodes // 2, 1)[0].moves[0])
