@@ -113,7 +113,7 @@ def _design(readings: Sequence[_Reading]) -> Array:
         lambda turn: turn.valence,  # the lower the start, the more it rises by itself
         lambda turn: turn.withhold,
         # A policy picks a strategy more often when few others apply, and those are other kinds of turn.
-        *(lambda turn, name=name: name in turn.available for name in others),  # type: ignore[misc]
+        *(lambda turn, name=name: name in turn.available for name in others),
         lambda turn: turn.context == "setback",
         lambda turn: turn.state,
         lambda turn: turn.evolution,
