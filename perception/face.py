@@ -7,22 +7,25 @@ import numpy as np
 
 from buddy_types import FaceFeatures, InputError, Stamp
 from perception.arrays import Frame, Points
+from perception.centring import centring_for, turn
 from perception.curves import ramp
+from perception.face_model import load_face_model
 from perception.gaze import GAZES, Places
 from perception.hands import HandWatcher, Touch
-from perception.history import GAP, History
+from perception.history import History
 from perception.landmarks import Landmarker
 from perception.motion import Motion
 from perception.opencv import cv2
 from perception.rest import RestingFace
 from perception.settings import FaceSettings
-from perception.signs import SignReader
+from perception.signs import SignReader, Signs
 from perception.tracker import Tracker, largest_face
 
 LONGEST_SIDE = 1280  # larger frames are shrunk first
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 _PERIOD = 0.085  # seconds between analysed frames; those in between repeat the last reading
 _CUT = 8.0  # a frame that differs by this many gray levels is analysed at once
+_LONGEST = 1.0  # the most seconds of rest that one frame counts for
 _CLEAR = 0.6  # the confidence needed to learn a resting face; calibrating the gaze needs half
 
 
@@ -41,16 +44,20 @@ def prepared(frame: Frame, settings: FaceSettings) -> Frame:
 
 
 class FaceReader:
-    """Reads one player's behaviour from the frames of one camera. It keeps no picture."""
+    """Reads one player's behaviour from the frames of one camera. It keeps no picture.
+
+    It learns the player's resting face while `calm` is true, which it is unless a game says otherwise.
+    """
 
     def __init__(self, settings: FaceSettings | None = None, landmarker: Landmarker | None = None) -> None:
         self._settings = settings = settings or FaceSettings()
         self._signs = SignReader(settings.model)
+        self._centring = centring_for(load_face_model(settings.model))
         self._landmarker = landmarker or Landmarker(settings.backend, settings.tasks_folder)
         self._hands = HandWatcher(self._landmarker)
         self.places = Places(settings.layout)
         self.rest = RestingFace()
-        self.calm = True  # whether the resting face may be learned now; a game clears it after a setback
+        self.calm = True
         self.face: Points | None = None  # the latest landmarks, in the prepared frame
         self.restart()
 
@@ -103,8 +110,16 @@ class FaceReader:
         """Free MediaPipe's models."""
         self._landmarker.close()
 
+    def _valence(self, signs: Signs, down: bool) -> float:
+        """Centred on the resting face in the nearest pose, once one is established."""
+        centre = min(self.rest.centres, key=lambda one: turn(signs.look, one.look), default=None)
+        if centre is None:
+            return self.rest.correct(signs.valence, down)
+        return self._centring.valence(signs.features - centre.features, turn(signs.look, centre.look))
+
     def _features(self, t: float, frame: Frame, face: Points | None, learn: bool) -> FaceFeatures:
-        seconds, self._t, self.face = t - self._t, t, face
+        seconds = min(t - self._t, _LONGEST) if self.face is not None and math.isfinite(self._t) else 0.0
+        self._t, self.face = t, face
         if face is None:
             self.places.watch(t, None)
             self._hands.forget()
@@ -115,11 +130,12 @@ class FaceReader:
         confidence = min(signs.clarity, ramp(touch.cover, 0.9, 0.1))
         self.places.watch(t, signs.look if confidence >= _CLEAR / 2 else None)
         gaze = self.places.target(signs.look)
-        if learn and movement.still and confidence >= _CLEAR and not touch.cover and seconds <= GAP:
-            self.rest.learn(signs.valence, signs.brow, gaze == "board", seconds)
+        learn = learn and self.calm and confidence >= _CLEAR and not touch.cover
+        if learn and movement.still:
+            self.rest.learn_brow(signs.brow, seconds)
         values = {
             "confidence": confidence,
-            "valence": self.rest.correct(signs.valence, gaze == "board"),
+            "valence": self._valence(signs, gaze == "board"),
             "yaw": signs.yaw,
             "pitch": signs.pitch,
             "at_robot": gaze == "robot",
@@ -132,6 +148,8 @@ class FaceReader:
         }
         self._history.add(t, list(values.values()))
         smooth = dict(zip(values, self._history.mean().round(5).tolist(), strict=True))
+        if learn:
+            self.rest.learn(signs, gaze == "board", smooth["valence"], seconds)
         self._gestures.add(t, [touch.mouth, touch.scratching])
         smooth["hand_on_mouth"], smooth["scratching"] = self._gestures.mean().round(5).tolist()
         shares = [smooth["at_robot"], smooth["at_board"], smooth["elsewhere"]]

@@ -1,6 +1,8 @@
 """What one picture of a face shows, before any smoothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from perception.appearance import Describer, likeness
 from perception.arrays import Array, Frame, Points
@@ -33,6 +35,7 @@ class Signs:
     brow: float  # height above the eyes
     lips: Array
     clarity: float  # 0 to 1: how well it can be seen
+    features: Array = field(default_factory=lambda: np.zeros(0))  # the SVM's input
 
 
 def _eyes(shape: Points) -> tuple[float, float]:
@@ -42,6 +45,12 @@ def _eyes(shape: Points) -> tuple[float, float]:
     iris = (shape[_IRISES].mean(axis=0) - centre) / width
     lid = (centre[1] - shape[_UPPER_LIDS, 1].mean()) / width
     return _SIDEWAYS * iris[0], _IRIS_UP * (-iris[1] - _IRIS_HEIGHT) + _LID_UP * (lid - _LID_HEIGHT)
+
+
+def line_of_sight(shape: Points, view: View, pose: tuple[float, float]) -> tuple[float, float]:
+    """Yaw and pitch of head and eyes together, for a face that is laid over the template."""
+    sideways, up = (angle * ramp(view.side, 40, 110) for angle in _eyes(shape))  # tiny eyes show nothing
+    return float(pose[0] + sideways), float(pose[1] + up)
 
 
 def _clarity(gray: Frame, face: Points, view: View, yaw: float, pitch: float) -> float:
@@ -72,11 +81,11 @@ class SignReader:
         gray, view = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), face_view(face)
         blocks = self._describer.describe(gray, face)
         # Raters call a face positive for its smile, so the shipped model always gives the smile score.
-        usual = self._shipped.probabilities(blocks)
-        classes = usual if self._model is self._shipped else self._model.probabilities(blocks)
+        features = self._model.projection(blocks)
+        classes = self._model.svm.probabilities(features[None])[0]
+        usual = classes if self._model is self._shipped else self._shipped.probabilities(blocks)
         yaw, pitch = self._head.pose(face, blocks)
         shape = align(face, self._head.template)[0]
-        sideways, up = (angle * ramp(view.side, 40, 110) for angle in _eyes(shape))  # tiny eyes show nothing
         uncovered = ramp(likeness(blocks, self._shipped.projection.means), 0.0, 0.33)
         return Signs(
             view=view,
@@ -84,8 +93,9 @@ class SignReader:
             smile=float(usual[0]),
             yaw=yaw,
             pitch=pitch,
-            look=(float(yaw + sideways), float(pitch + up)),
+            look=line_of_sight(shape, view, (yaw, pitch)),
             brow=float(shape[_EYE_CORNERS, 1].mean() - shape[_BROWS, 1].mean()),
             lips=shape[_LIPS, :2].ravel(),
             clarity=_clarity(gray, face, view, yaw, pitch) * uncovered,
+            features=features,
         )

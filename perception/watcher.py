@@ -174,7 +174,8 @@ class Watcher:
 
     def _begin(self, start: GameStart, reader: FaceReader) -> None:
         self._save(reader)
-        self._start, note = start, start.profile.note(NOTE)
+        same_child = self._start is not None and self._start.setup.child == start.setup.child != GUEST
+        self._start, note, earlier = start, start.profile.note(NOTE), reader.rest
         reader.restart()
         try:
             reader.rest = (
@@ -184,6 +185,8 @@ class Watcher:
         except InputError as error:
             log.warning("%s: starting afresh", error)
             reader.rest, self._saved = RestingFace(), None
+        if same_child:
+            reader.rest.carry_over(earlier)
 
     def _save(self, reader: FaceReader) -> None:
         self._save_at = time.monotonic() + _SAVE_SECONDS

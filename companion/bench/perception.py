@@ -71,6 +71,7 @@ def photo_measures(data: Path, settings: FaceSettings, every: int, api: str) -> 
     # Training the baseline takes minutes, so only the full run does it, and only once.
     plain = untuned_svm(data, settings, photos) if every == 1 and not api else ""
     yield Measure(name=f"valence AUC on muxspace{api}", value=mux.auc, at_least=0.95, baseline=plain)
+    yield Measure(name=f"AUC on muxspace, negative against neutral{api}", value=mux.trigger_auc)
     yield Measure(name=f"neutral faces under 0.35{api}", value=mux.called_negative("neutral"), at_most=0.15)
     yield Measure(
         name=f"negative faces under 0.35{api}", value=mux.called_negative("negative"), at_least=0.55

@@ -39,6 +39,12 @@ class Scores:
         contrast = self.contrast()
         return float(roc_auc_score(*contrast)) if contrast else float("nan")
 
+    @property
+    def trigger_auc(self) -> float:
+        """The same for negative against neutral, which is what triggers a strategy."""
+        kept = self.classes != CLASSES.index("positive")
+        return Scores(self.valences[kept], self.classes[kept]).auc
+
     def called_negative(self, name: str) -> float:
         """The share of one class that reads as negative."""
         own = self.valences[self.classes == CLASSES.index(name)]
@@ -47,7 +53,8 @@ class Scores:
     def row(self, name: str) -> str:
         """A line of the card's table."""
         counts = " / ".join(str((self.classes == n).sum()) for n in range(len(CLASSES)))
-        figures = [f"{self.auc:.3f}", *(f"{self.called_negative(one):.1%}" for one in CLASSES[1:])]
+        figures = [f"{self.auc:.3f}", f"{self.trigger_auc:.3f}"]
+        figures += [f"{self.called_negative(one):.1%}" for one in CLASSES[1:]]
         return "| " + " | ".join([name, counts, *("none" if "nan" in f else f for f in figures)]) + " |"
 
 
@@ -81,9 +88,9 @@ def write_card(
     _plot(results, *plots)
     table = "\n".join(
         [
-            "| Held out | Positive / neutral / negative | AUC "
+            "| Held out | Positive / neutral / negative | AUC | AUC, negative against neutral "
             f"| Neutral under {NEGATIVE} | Negative under {NEGATIVE} |",
-            "|---|---|---|---|---|",
+            "|---|---|---|---|---|---|",
             *(scores.row(name) for name, scores in results.items()),
         ]
     )
@@ -91,7 +98,8 @@ def write_card(
         f"# Model card: {title}",
         *about,
         "## Results",
-        "AUC is for positive against negative, or for the two classes at hand if one of those is absent.",
+        "The first AUC is for positive against negative, or for the two classes at hand if one of those is "
+        "absent. Negative against neutral is harder, and is what triggers a strategy.",
         table,
         f"![ROC curve]({plots[0].name}) ![Calibration curve]({plots[1].name})",
         "## Limits",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from buddy_types import InputError, MissingError
 from perception.appearance import Describer
-from perception.arrays import Array, Points
+from perception.arrays import Array, Frame, Points
 from perception.head import shipped_head
 from perception.landmarks import Landmarker
 from perception.opencv import cv2
@@ -41,6 +41,20 @@ def in_range(row: dict[str, str]) -> bool:
     return abs(int(row["pan"])) <= 45 and abs(int(row["tilt"])) <= 30
 
 
+def pictures(
+    data: Path, name: str, wanted: Callable[[dict[str, str]], bool] = lambda row: True, every: int = 1
+) -> Iterator[tuple[dict[str, str], Frame]]:
+    """Each row of a set's labels.csv, and its picture."""
+    path = archive_path(data, name)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            rows = csv.DictReader(io.StringIO(archive.read("labels.csv").decode("utf-8-sig")))
+            for row in list(filter(wanted, rows))[::every]:
+                yield row, frame_from_compressed(archive.read(row["file"]))
+    except (zipfile.BadZipFile, KeyError) as error:
+        raise InputError(f"{path} is not a set of pictures with a labels.csv: {error}") from None
+
+
 def photos(
     data: Path,
     name: str,
@@ -49,16 +63,8 @@ def photos(
     every: int = 1,
 ) -> Iterator[Photo]:
     """Each photo of a set, described as `perceive` would."""
-    describer, path = Describer(shipped_head()), archive_path(data, name)
-    try:
-        with (
-            zipfile.ZipFile(path) as archive,
-            contextlib.closing(Landmarker(settings.backend, settings.tasks_folder)) as landmarker,
-        ):
-            rows = csv.DictReader(io.StringIO(archive.read("labels.csv").decode("utf-8-sig")))
-            for row in list(filter(wanted, rows))[::every]:
-                picture = frame_from_compressed(archive.read(row["file"]))
-                face, gray = largest_face(landmarker, picture), cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-                yield Photo(row, face, [] if face is None else describer.describe(gray, face))
-    except (zipfile.BadZipFile, KeyError) as error:
-        raise InputError(f"{path} is not a set of pictures with a labels.csv: {error}") from None
+    describer = Describer(shipped_head())
+    with contextlib.closing(Landmarker(settings.backend, settings.tasks_folder)) as landmarker:
+        for row, picture in pictures(data, name, wanted, every):
+            face, gray = largest_face(landmarker, picture), cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+            yield Photo(row, face, [] if face is None else describer.describe(gray, face))

@@ -13,6 +13,7 @@ from perception.settings import FaceSettings
 from perception.svm import CLASSES, pack, valence
 from perception.training import public
 from perception.training.card import Scores, write_card
+from perception.training.centring import fit_centring
 from perception.training.fit import calibrate, fit_margins
 from perception.training.pose import fit_pose
 from perception.training.public import Photo
@@ -20,6 +21,7 @@ from perception.training.public import Photo
 _COMPONENTS = (50, 100, 130, 100, 60, 130, 110, 110)  # of each block
 _VARIANCES = (0.07, 0.05, 0.14, 0.09, 0.03, 0.12, 0.08, 0.08)  # per block; the sum sets the kernel's width
 _CENTRES = 4500
+_PLAINLY = 0.8  # the share of raters who call a face neutral, for it to count in the mean neutral face
 _COSTS = (0.7, 6.0, 6.0)  # of each class: a smoother margin finds faint smiles better
 
 _ABOUT = """\
@@ -39,10 +41,15 @@ them read as negative below.
 
 muxspace/facial_expressions, labelled by its contributors, is another source. No weight or threshold is fitted
 to it, but its results were seen while the features and the method were chosen, so they may be a little
-high. Many of its negative photos show the same few people. A photo in which no face is found counts as 0.5.
+high. On photos of the same source that were never seen, positive against negative gave an AUC of 0.958. Many
+of its negative photos show the same few people. A photo in which no face is found counts as 0.5.
 
 Eight people of Pointing'04 (Gourier, Hall and Crowley 2004) give head pose. Their turned and lowered faces
-are also trained on, model-labelled as neutral.\
+are also trained on, model-labelled as neutral.
+
+The results below are for a stranger's face. For a face centred on its own resting face, `centring.npz` holds
+a second calibration, from Pointing'04 and the London set (DeBruine and Jones 2017, CC BY 4.0). Its figures
+are in `docs/perception.md`.\
 """
 _LIMITS = """\
 - It has not been validated on children at play: no public set shows any.
@@ -93,8 +100,8 @@ def scores(model: FaceModel, photos: Sequence[Photo]) -> Scores:
 
 
 def rebuild(data: Path, out: Path | None, settings: FaceSettings, tell: Callable[[str], None]) -> str:
-    """Write face.npz, head.npz and the card. The mean face is kept, since all models' features use it."""
-    for name in ("ferplus", "pointing04", "muxspace"):
+    """Write the three models and the card. The mean face is kept, since all models' features use it."""
+    for name in ("ferplus", "pointing04", "london", "muxspace"):
         public.archive_path(data, name)
     out = out or MODELS
     out.mkdir(parents=True, exist_ok=True)
@@ -120,6 +127,12 @@ def rebuild(data: Path, out: Path | None, settings: FaceSettings, tell: Callable
     model = FaceModel(projection, calibrate(svm, margins, votes, balanced=True))
     model.save(out / "face.npz")
     save_arrays(out / "head.npz", "head", vars(head))
+    tell("Calibrating for a resting face")
+    neutral = _examples(projection, held_out)[votes[:, CLASSES.index("neutral")] >= _PLAINLY].mean(
+        axis=(0, 1)
+    )
+    london = [one for one in public.photos(data, "london", settings) if one.blocks]
+    save_arrays(out / "centring.npz", "centring", fit_centring(model, head, neutral, london, poses).arrays())
     tell("Validating")
     results = {
         "FER+ validation": Scores(valence(model.svm.calibrated(margins)), classes),

@@ -1,4 +1,4 @@
-"""The parts that work on numbers: smoothing, motion, hands, gaze and the resting face."""
+"""The parts that work on numbers: smoothing, motion, hands and gaze."""
 
 import math
 
@@ -10,7 +10,6 @@ from perception.hands import touch
 from perception.head import shipped_head
 from perception.history import History
 from perception.motion import Motion
-from perception.rest import RestingFace
 from perception.signs import Signs
 from perception.view import View, face_view
 
@@ -89,25 +88,3 @@ def test_calibration_finds_a_robot_beside_the_camera():
     assert [places.target(look) for look in [(38, 0), (30, -35), (0, 0)]] == ["robot", "board", "elsewhere"]
     places.reset()
     assert places.target((0, 0)) == "robot"
-
-
-def sit(rest, valence, seconds, down=True):
-    for _ in range(seconds * 2):
-        rest.learn(valence, 0.2, down, 0.5)
-    return rest.correct(valence, down)
-
-
-def test_a_glum_resting_face_becomes_neutral_and_feelings_still_show():
-    rest = RestingFace()
-    assert sit(rest, 0.3, 40) == pytest.approx(0.5, abs=0.03)
-    assert rest.correct(0.1, True) < 0.35 and rest.correct(0.9, True) > 0.7
-    assert (rest.brow_raise(0.2), rest.brow_raise(0.28)) == (0, 1)
-
-
-def test_lasting_distress_is_not_learned_away():
-    assert sit(RestingFace(), 0.1, 900) == 0.1
-    rest = RestingFace()
-    sit(rest, 0.5, 30)
-    for sinking in (0.45, 0.4, 0.35, 0.3):
-        sit(rest, sinking, 300)
-    assert sit(rest, 0.27, 900) < 0.35

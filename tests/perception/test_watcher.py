@@ -95,6 +95,7 @@ def test_it_calibrates_and_keeps_each_childs_resting_face_but_never_overwrites_a
     newer = bt.Profile(notes=(bt.Note(key="face", data='{"version": 99}'),))
     for game, child, profile in [(1, "Ana", newer), (2, "Rui", bt.Profile())]:
         watcher.take(bt.GameStart(game=game, setup=bt.Setup(child=child), profile=profile))
+        watcher.take(position(game, 0))
         count = len(sent(bt.FaceFeatures))
         until(lambda count=count: len(sent(bt.FaceFeatures)) > count + 5)
     watcher.take(bt.Command(name="calibrate", value="robot"))
@@ -104,6 +105,19 @@ def test_it_calibrates_and_keeps_each_childs_resting_face_but_never_overwrites_a
     assert [camera.calibration for camera in sent(bt.Camera)] == ["", "robot", "robot_done"]
     assert {note.game for note in sent(bt.Learned)} == {2}
     assert json.loads(sent(bt.Learned)[-1].data)["brow"]["seconds"] > 0
+
+
+def test_nothing_is_learned_while_the_child_is_losing(live):
+    watcher, _, sent = live
+    watcher.take(bt.GameStart(game=1, setup=bt.Setup(child="Ana")))
+    watcher.take(bt.Situation(game=1, ply=9, move="", fen="", state=-0.7, evolution=0.0))
+    watcher.take(position(1, 1))
+    count = len(sent(bt.FaceFeatures))
+    until(lambda: len(sent(bt.FaceFeatures)) > count + 5)
+    watcher.take(position(1, 2, status="over", paused=True))
+    until(lambda: not sent(bt.Camera)[-1].on)
+    watcher.close()
+    assert not sent(bt.Learned)
 
 
 def test_a_bad_model_is_reported():
