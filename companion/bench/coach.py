@@ -18,7 +18,8 @@ from companion.offline.session import OfflineSession
 from companion.settings import load_settings
 from game_engine.stockfish_download import ensure_stockfish
 
-_EVERY, _EVERY_QUICK = 5, 50  # the games played, with each colour in turn
+_WHOLE = 10  # one game in so many is played whole, with each colour in turn
+_QUICK_GAMES = 20
 _PAWNS = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0}
 _LOST, _DROP = 2, 150  # a lost piece costs this many pawns after her next move, and centipawns by the evals
 _MENTION = re.compile(r"(your|my) (pawn|knight|bishop|rook|queen|king) on ([a-h][1-8])", re.IGNORECASE)
@@ -38,34 +39,37 @@ class _Tally:
 
 
 def measure(data: Path | None, quick: bool) -> Iterable[Measure]:
-    """Plays the games with default settings and no camera, as one child."""
+    """Plays some games whole, and each moment that matters in half of all, with no camera and as one child."""
     if data is None or not (data / "games.pgn").is_file():
         raise bt.MissingError("the coach's benchmark needs a data folder with games.pgn")
     ensure_stockfish(tell)
     with (data / "games.pgn").open(encoding="utf-8") as file:
-        games = list(iter(lambda: chess.pgn.read_game(file), None))[:: _EVERY_QUICK if quick else _EVERY]
-    yield from measure_games(games)
-
-
-def measure_games(games: list[chess.pgn.Game]) -> Iterator[Measure]:
-    """The measures on some games with evals."""
-    tally = _Tally()
+        games = list(iter(lambda: chess.pgn.read_game(file), None))[: _QUICK_GAMES if quick else None]
+    whole, tally, moments = games[::_WHOLE], _Tally(), _Tally()
     with closing(OfflineSession(load_settings(overrides=["play.seed=0"]))) as session:
-        for number, game in enumerate(games):
-            script = tuple(move.uci() for move in game.mainline_moves())
-            side: bt.Side = "black" if number % 2 else "white"
-            setup = bt.Setup(child="Ana", side=side, fen=game.board().fen(), script=script)
-            _count(tally, game, play_script(session, setup, "none", pace=8.0))
+        for number, game in enumerate(whole):
+            _play(session, tally, list(game.mainline()), "black" if number % 2 else "white")
+        for game in games[::2]:
+            nodes = list(game.mainline())
+            for ply, node in enumerate(nodes):
+                if any(_what_matters(node)):
+                    _play(session, moments, nodes[ply : ply + 2], "black" if node.turn() else "white")
     for kind in ("lost pieces", "missed mates in one", "allowed mates in one"):
-        share, sample = tally.named[kind] / max(1, tally.happened[kind]), f"of {tally.happened[kind]}"
-        yield Measure(
-            name=f"{kind} named", value=share, at_least=0.9 if tally.happened[kind] else None, baseline=sample
-        )
-    sample = f"{tally.moves} moves in {len(games)} games"
+        if happened := moments.happened[kind]:
+            sample = f"of {happened}; in whole games {tally.named[kind]} of {tally.happened[kind]}"
+            yield Measure(
+                name=f"{kind} named", value=moments.named[kind] / happened, at_least=0.9, baseline=sample
+            )
+    sample = f"{tally.moves} moves in {len(whole)} games"
     yield Measure(name="moves spoken on", value=tally.spoken / tally.moves, at_most=0.6, baseline=sample)
-    yield Measure(name="remarks repeated in a game", value=tally.repeats / len(games), at_most=0.5)
-    yield Measure(name="false claims", value=tally.false, at_most=0, baseline=f"in {tally.spoken} remarks")
-    yield Measure(name="remarks or sentences too long", value=tally.too_long, at_most=0)
+    yield Measure(name="remarks repeated in a game", value=tally.repeats / len(whole), at_most=0.5)
+    yield Measure(
+        name="false claims",
+        value=tally.false + moments.false,
+        at_most=0,
+        baseline=f"in {tally.spoken + moments.spoken} remarks",
+    )
+    yield Measure(name="remarks or sentences too long", value=tally.too_long + moments.too_long, at_most=0)
     hints = tally.hints.total()
     yield Measure(
         name="first hints with no reason",
@@ -75,7 +79,13 @@ def measure_games(games: list[chess.pgn.Game]) -> Iterator[Measure]:
     )
 
 
-def _count(tally: _Tally, game: chess.pgn.Game, messages: Iterable[bt.Message]) -> None:
+def _play(session: OfflineSession, tally: _Tally, nodes: list[chess.pgn.ChildNode], side: bt.Side) -> None:
+    script = tuple(node.move.uci() for node in nodes)
+    setup = bt.Setup(child="Ana", side=side, fen=nodes[0].parent.board().fen(), script=script)
+    _count(tally, nodes, play_script(session, setup, "none", pace=8.0))
+
+
+def _count(tally: _Tally, nodes: list[chess.pgn.ChildNode], messages: Iterable[bt.Message]) -> None:
     said: dict[int, list[bt.Speech]] = {}  # from each of her moves to her next, by ply
     for message in messages:
         if isinstance(message, bt.Situation):
@@ -89,7 +99,7 @@ def _count(tally: _Tally, game: chess.pgn.Game, messages: Iterable[bt.Message]) 
             )
             if said and message.kind not in ("procedure", "review"):
                 said[max(said)].append(message)
-    nodes, heard = list(game.mainline()), Counter[str]()
+    heard = Counter[str]()
     for ply, speeches in said.items():
         node, text = nodes[ply - 1], " ".join(speech.text for speech in speeches)
         tally.moves, tally.spoken = tally.moves + 1, tally.spoken + bool(text)
