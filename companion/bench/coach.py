@@ -39,7 +39,7 @@ class _Tally:
 
 
 def measure(data: Path | None, quick: bool) -> Iterable[Measure]:
-    """Plays some games whole, and each moment that matters in half of all, with no camera and as one child."""
+    """Plays some games whole, and each moment that matters in half of them all, with no camera."""
     if data is None or not (data / "games.pgn").is_file():
         raise bt.MissingError("the coach's benchmark needs a data folder with games.pgn")
     ensure_stockfish(tell)

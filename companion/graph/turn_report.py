@@ -1,5 +1,6 @@
 """Joins all that followed from each of the child's moves into one turn."""
 
+import dataclasses
 from collections.abc import Iterator
 
 import buddy_types as bt
@@ -85,5 +86,4 @@ class TurnReportStage:
 
 def turn_record(turn: bt.Turn) -> dict[str, object]:
     """A turn as `--jsonl` prints it."""
-    record = {name: value for name, value in vars(turn).items() if name != "stamp"}
-    return record | {"captures": vars(turn.captures), "controls": [vars(one) for one in turn.controls]}
+    return {name: value for name, value in dataclasses.asdict(turn).items() if name != "stamp"}
