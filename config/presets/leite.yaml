@@ -4,6 +4,8 @@ play:
   exercise: study # the same for every child
   level: 3 # fixed, where by default it follows the child's results
   minutes: 15 # then the buddy resigns if it is behind, and otherwise offers a draw
+face:
+  learn_rest: false
 appraisal:
   shares_upset: false
   game_mood: 0.7
