@@ -186,7 +186,7 @@ def _rival(model: str, moments: list[Moment]) -> Iterator[Measure]:
 
 
 def measure(data: Path | None, quick: bool) -> Iterator[Measure]:
-    """The helper plays each game from both sides, and the rival every second game from one. There is no face."""
+    """The helper plays each game from both sides, and the rival every second game from one, with no face."""
     if data is None:
         raise bt.MissingError("this benchmark needs --data, for games.pgn")
     games = real_games(data / "games.pgn", 20 if quick else 200, both_sides=True)
