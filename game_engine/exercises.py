@@ -14,7 +14,7 @@ from game_engine.puzzles.exercise import Exercise, with_goal
 from game_engine.puzzles.sets import read_set
 from game_engine.puzzles.words import exercise_words, goal_text
 
-__all__ = ["Exercise", "load_exercises", "named_exercises", "shipped_exercises", "teachers_exercises"]
+__all__ = ["Exercise", "load_exercises"]
 
 Tell = Callable[[str], None]
 
