@@ -52,6 +52,7 @@ class GameStage:
         self._paused = start.paused
         self._outcome: bt.Outcome | None = None
         self._perspective = Perspective(resumed=bool(start.moves))
+        self._perspective.chances = fallback.chances(self._board, self._child)
         self._pending = _Turn(start.turn)
 
     @property
@@ -82,6 +83,8 @@ class GameStage:
                 yield from self._judge(message)
             case bt.Advice() | bt.Act() if message.turn == self._turn:
                 self._pending.take(message)
+            case bt.Hint() if message.turn == self._turn and self._status == "child":
+                self._perspective.chances = message.state
         yield from self._advance()
 
     def _next_step_due(self) -> float | None:

@@ -30,7 +30,7 @@ class Perspective:
     """Follows one player's winning chances through a game."""
 
     def __init__(self, resumed: bool = False) -> None:
-        self.chances = 0.0  # on the board, as of their latest move or take-back
+        self.chances = 0.0  # on the board, by the latest word on it
         self._resumed = resumed
         self._without_move = 0.0
         self._previous: float | None = None  # after their previous move, even if it was taken back

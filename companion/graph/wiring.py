@@ -80,7 +80,7 @@ class NodeSpec:
 # fmt: off
 _NODES = (
     NodeSpec("game", "decision", is_stage=True, sections=("game",), replays=False,
-             subscribes=(bt.GameStart, bt.Move, bt.Command, bt.Verdict, bt.Advice, bt.Act),
+             subscribes=(bt.GameStart, bt.Move, bt.Command, bt.Verdict, bt.Advice, bt.Act, bt.Hint),
              publishes=(bt.Position, bt.Situation, bt.Refusal)),
     NodeSpec("valence", "decision", is_stage=True, sections=("valence",),
              subscribes=(bt.GameStart, bt.FaceFeatures, bt.Situation, bt.Probe),

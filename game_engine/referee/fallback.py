@@ -9,7 +9,8 @@ from buddy_types import Verdict
 from game_engine.material import VALUES
 
 
-def _chances(board: chess.Board, side: chess.Color) -> float:
+def chances(board: chess.Board, side: chess.Color) -> float:
+    """A side's winning chances."""
     if board.is_checkmate():
         return -1.0 if board.turn == side else 1.0
     lead = sum(n * (len(board.pieces(p, side)) - len(board.pieces(p, not side))) for p, n in VALUES.items())
@@ -19,8 +20,8 @@ def _chances(board: chess.Board, side: chess.Color) -> float:
 def verdict(board: chess.Board, child: chess.Color) -> Verdict:
     """Judges the move just played, and never blames it."""
     return Verdict(
-        state=_chances(board, child),
-        start_state=_chances(board.root(), child),
+        state=chances(board, child),
+        start_state=chances(board.root(), child),
         loss=0.0,
         judgement="good",
         best=board.peek().uci(),

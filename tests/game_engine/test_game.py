@@ -233,3 +233,14 @@ def test_whatever_comes_the_position_is_legal_and_each_move_is_judged_once(input
     assert board.fen() == game.position.fen
     played = [m.turn for m in game.sent if isinstance(m, bt.Position) and m.change == "child_move"]
     assert [m.turn for m in game.sent if isinstance(m, bt.Situation)] == played == sorted(set(played))
+
+
+QUEEN_DOWN = ("e2e4", "e7e5", "d1h5", "b8c6", "h5e5", "c6e5")
+
+
+def test_a_resumed_game_is_judged_before_her_first_move():
+    assert Game(moves=QUEEN_DOWN, first_turn=4).command("draw")[0].change == "draw_refused"
+    game = Game(moves=QUEEN_DOWN[:-1], first_turn=4, side="black", minutes=1)
+    game.give(bt.Hint(turn=game.position.turn, move="c6e5", motif=None, steps=(), state=0.9))
+    game.wait(60)
+    assert game.position.outcome.winner == "child"
