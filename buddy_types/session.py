@@ -35,6 +35,7 @@ class Setup(Message):
     rating: int = 0  # a puzzle's
     theme: str = ""  # a puzzle's Lichess theme
     comments: tuple[MoveComment, ...] = ()  # a puzzle's
+    exact: bool = False  # only the solution's own moves solve the puzzle
 
     @property
     def is_puzzle(self) -> bool:

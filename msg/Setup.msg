@@ -17,3 +17,4 @@ string[] solution
 int64 rating
 string theme
 MoveComment[] comments
+bool exact

@@ -15,7 +15,7 @@ from companion.store import queries
 from companion.store.names import clean_name, name_key
 from game_engine.exercises import shipped_exercises, teachers_exercises
 from game_engine.puzzles import practice
-from game_engine.puzzles.exercise import Exercise, id_of, position_of
+from game_engine.puzzles.exercise import EXACT, Exercise, id_of, position_of
 from game_engine.puzzles.grading import FIRST_RATING, rated
 from game_engine.puzzles.preparing import from_missed, prepared
 
@@ -43,6 +43,7 @@ class PuzzleRecord:
     rating: int | None  # none before her first result
     tried: int
     solved: int
+    at_once: int = 0  # solved at the first try
 
 
 def attempts(db: sqlite3.Connection, key: str) -> list[practice.Attempt]:
@@ -60,7 +61,7 @@ def attempts(db: sqlite3.Connection, key: str) -> list[practice.Attempt]:
 
 
 def _exercise(setup: bt.Setup) -> Exercise:
-    themes = (setup.theme,) if setup.theme else ()
+    themes = tuple(filter(None, (setup.theme, EXACT * setup.exact)))
     return Exercise(
         setup.exercise,
         "",
@@ -99,7 +100,9 @@ def puzzle_record(db: sqlite3.Connection, key: str) -> PuzzleRecord:
     """Her rating, and how many puzzles she has tried and solved."""
     tries = attempts(db, key)
     history, solved = _ratings(tries), {go.position for go in tries if go.solved}
-    return PuzzleRecord(round(history[-1][1]) if history else None, len(history), len(solved))
+    first = {go.position: go.solved for go in reversed(tries) if go.solved is not None}
+    rating = round(history[-1][1]) if history else None
+    return PuzzleRecord(rating, len(history), len(solved), sum(first.values()))
 
 
 def kept(db: sqlite3.Connection, key: str, note: str) -> Kept | None:
@@ -161,7 +164,8 @@ def with_exercise(db: sqlite3.Connection, key: str, setup: bt.Setup, settings: S
         solution=exercise.solution,
         comments=exercise.comments,
         rating=exercise.rating,
-        theme=next(iter(exercise.themes), ""),
+        theme=next((theme for theme in exercise.themes if theme != EXACT), ""),
+        exact=EXACT in exercise.themes,
         minutes=0.0 if exercise.solution else setup.minutes,
     )
 

@@ -10,6 +10,7 @@ from buddy_types.session import MoveComment
 from game_engine.puzzles.words import goal_text
 
 PLAY_ON = "playOn"  # the theme of a position that is played as a game, whatever tactic it holds
+EXACT = "exact"  # the theme of a puzzle in which another good move does not count
 
 
 @dataclass(frozen=True)

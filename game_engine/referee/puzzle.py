@@ -12,6 +12,8 @@ from game_engine.puzzles.words import LONGEST_COUNTED_MATE, result_text
 
 SPARE_MOVES = 2  # another way of winning may take so many more than the solution
 _WINNING, _DRAWN = 0.4, 0.15  # in winning chances
+_SLACK = 0.4  # in pawns
+_QUIET_SLACK = 0.9  # where the solution wins nothing, a short search cannot rank the sound moves
 
 
 def _pawns(chances: float) -> float:
@@ -19,17 +21,17 @@ def _pawns(chances: float) -> float:
     return math.atanh(max(-0.9999, min(0.9999, chances))) / 0.184104
 
 
-def _as_good(verdict: bt.Verdict) -> bool:
+def _as_good(verdict: bt.Verdict, slack: float = _SLACK) -> bool:
     """Whether a move is as good as the engine's best, within the error of a short search."""
     best = _pawns(verdict.state + verdict.loss)
-    return (verdict.mate or 0) > 0 or best - _pawns(verdict.state) <= 0.4 + 0.12 * abs(best)
+    return (verdict.mate or 0) > 0 or best - _pawns(verdict.state) <= slack + 0.12 * abs(best)
 
 
 class PuzzleReferee:
     """Judges the boards of one puzzle, each with all the moves since its start."""
 
     def __init__(self, setup: bt.Setup, language: str) -> None:
-        self._language, self._root = language, chess.Board(setup.fen)
+        self._language, self._root, self._exact = language, chess.Board(setup.fen), setup.exact
         self._line = list(own_part([chess.Move.from_uci(uci) for uci in setup.solution]))
         self._comments = {comment.moves: comment.text for comment in setup.comments}
         # The puzzle ends with her last move, so a comment on the reply to it belongs to the result.
@@ -47,6 +49,8 @@ class PuzzleReferee:
 
     def by_rules(self, board: chess.Board, ending: bt.Outcome | None) -> bt.Outcome | None:
         """The result that needs no engine, after either side's move. `ending` is the game's, if any."""
+        if ending and ending.winner == "child" and self._exact and not self._on_line(board):
+            return self._failed(board, "other")
         if ending and ending.winner == "child":
             return self._solved(board, "mate", "checkmate")
         if board.move_stack == self._line:
@@ -63,6 +67,8 @@ class PuzzleReferee:
         """The result of the child's move, if it has one. With no verdict, only the solution counts."""
         if self._on_line(board):
             return None
+        if self._exact:
+            return self._wrong(board, verdict, "other")
         defenders = self._root.occupied_co[not self._root.turn]
         if self._mate > LONGEST_COUNTED_MATE and defenders.bit_count() == 1:  # she may take her time
             return self._wrong(board, verdict, "draw") if verdict and verdict.state < _DRAWN else None
@@ -91,7 +97,8 @@ class PuzzleReferee:
         """Another move counts if it is as good, but she must go on to win as much as the solution does."""
         spare = (len(board.move_stack) - len(self._line)) // 2
         won = gain(self._root, board.move_stack) >= self._gain
-        if not (_as_good(verdict) or (won and self._gain >= 2 and verdict.loss < 0.05)):
+        slack = _SLACK if self._gain > 0 else _QUIET_SLACK
+        if not (_as_good(verdict, slack) or (won and self._gain >= 2 and verdict.loss < 0.05)):
             return self._wrong(board, verdict, "good" if verdict.state >= _WINNING else "stronger")
         if (won and (self._gain >= 2 or spare >= 0)) or (spare >= 0 and self._gain < 2):
             return self._solved(board, "another")
@@ -119,7 +126,11 @@ class PuzzleReferee:
         return self._comments.get(tuple(move.uci() for move in board.move_stack), "")
 
     def _solved(self, board: chess.Board, key: str, reason: str = "solved") -> bt.Outcome:
-        text = f"{self._authors(board)} {self._afterword}".strip() if self._on_line(board) else ""
+        text = (
+            f"{self._authors(board)} {self._afterword}".strip()
+            if self._on_line(board)
+            else self._authors(board)
+        )
         return bt.Outcome(winner="child", reason=reason, text=text or result_text(self._language, key))
 
     def _failed(self, board: chess.Board, key: str, piece: str = "") -> bt.Outcome:

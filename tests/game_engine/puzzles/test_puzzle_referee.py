@@ -171,3 +171,23 @@ def test_sentences_are_short(language):
     words = exercise_words(language)
     for text in [*words["results"].values(), *words["goals"].values()]:
         assert all(len(sentence.split()) <= 14 for sentence in re.split(r"[.!?] ", text)), text
+
+
+SCHOLAR = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
+ITALIAN = "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 4 4"
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"), [("d8e7", "solved"), ("d8f6", "solved"), ("g8f6", "failed"), ("d8g5", "failed")]
+)
+def test_any_sound_defence_stops_the_mate(after, move, reason):
+    assert after(puzzle(SCHOLAR, "g6"), move).outcome.reason == reason
+
+
+@pytest.mark.parametrize(("exact", "reason"), [(False, "solved"), (True, "failed")])
+def test_an_exact_puzzle_takes_only_the_authors_move(after, exact, reason):
+    start = puzzle(ITALIAN, "O-O", exact=exact, comments=(MoveComment(moves=("d2d3",), text="Sound."),))
+    outcome = after(start, "d2d3").outcome
+    assert (outcome.reason, outcome.text) == (reason, "Sound.")
+    assert after(start, "e1g1").outcome.reason == "solved"
+    assert (after(puzzle(TWO_MATES, "Qd8#", exact=exact), "a1a8").outcome.winner == "child") is not exact
