@@ -10,6 +10,7 @@ import buddy_types as bt
 from companion.store import puzzles, queries, reading
 from companion.store.database import opened
 from game_engine.given_away import given_away
+from game_engine.puzzles.grading import FIRST_RATING
 
 _RESULTS = {"child": "won", "draw": "drawn", "robot": "lost"}
 _SHORTEST = 20  # half-moves: a game that was left sooner would look like one in which nothing was lost
@@ -38,6 +39,8 @@ class Progress:
     child: reading.ChildSummary
     games: list[GamePoint]  # oldest first
     ratings: list[RatingPoint]
+    first_rating: int = FIRST_RATING  # before any puzzle
+    solved_at_once: int = 0  # puzzles, at the first try
 
 
 def _point(game: queries.StoredGame) -> GamePoint:
@@ -69,4 +72,5 @@ def progress(name: str, home: Path | None = None) -> Progress:
             child=reading.summary(db, key, shown),
             games=[_point(game) for game in queries.games_of(db, key) if _is_charted(game)],
             ratings=[RatingPoint(*point) for point in puzzles.rating_history(db, key)],
+            solved_at_once=puzzles.puzzle_record(db, key).at_once,
         )

@@ -34,6 +34,8 @@ def test_the_class_leads_to_each_pupils_progress(rig, tab):
     )
     expect(page.locator("#level")).to_contain_text("level 1.4, up from 0.4")
     expect(page.locator("#rating .mark")).to_have_count(2)
+    expect(page.locator("#rating")).to_contain_text("from 650 at first")
+    expect(page.locator("#totals")).to_contain_text("1 of 2 puzzles solved, 1 at the first try.")
     shapes = [page.locator(f"#level .mark.{result}").first.get_attribute("d") for result in ("won", "lost")]
     assert shapes[0] != shapes[1]
 

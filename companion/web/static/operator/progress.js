@@ -58,10 +58,10 @@ function change(values) {
   return `${short(last)}, ${last === first ? "the same as" : `${last > first ? "up" : "down"} from ${short(first)}`} at first`;
 }
 
-/** @param {Records["/api/progress"]["ratings"]} ratings */
-function showRatings(ratings) {
+/** @param {Records["/api/progress"]["ratings"]} ratings @param {number} start */
+function showRatings(ratings, start) {
   if (!ratings.length) return fill("rating", "No puzzle rating yet.", false);
-  const finding = `The rating is ${change(ratings.map(({ rating }) => rating))}.`;
+  const finding = `The rating is ${change([start, ...ratings.map(({ rating }) => rating)])}.`;
   const points = ratings.map(({ date, rating }) => ({ date, value: rating, title: `${rating}` }));
   fill("rating", finding, chart(points, { label: `Puzzle rating. ${finding}`, step: 50 }));
 }
@@ -76,12 +76,12 @@ function showLevels(games) {
   fill("level", finding, chart(points, { label: `Level and result of each game. ${finding}`, step: 1, from: 0 }));
 }
 
-/** @param {Pupil} child */
-function showChild(child) {
+/** @param {Pupil} child @param {number} atOnce */
+function showChild(child, atOnce) {
   document.title = `${child.name}: chess progress`;
   byId("name").textContent = child.name;
   const games = child.games ? `${counted(child.games, "game")}: ${results(child)}.` : "No games yet.";
-  const puzzles = child.puzzles ? `${child.solved} of ${counted(child.puzzles, "puzzle")} solved.` : "No puzzles yet.";
+  const puzzles = child.puzzles ? `${child.solved} of ${counted(child.puzzles, "puzzle")} solved, ${atOnce} at the first try.` : "No puzzles yet.";
   byId("totals").textContent = `${games} ${puzzles} ${child.last_played && `Last played on ${day(child.last_played)}.`}`;
   byId("next").hidden = !child.practise;
   byId("practise").textContent = `${PRACTICE[child.practise] ?? plain(child.practise)}.`;
@@ -90,10 +90,10 @@ function showChild(child) {
 async function show() {
   const name = new URLSearchParams(location.search).get("name") ?? "";
   try {
-    const { child, games, ratings } = await stored("/api/progress", name);
-    showChild(child);
+    const { child, games, ratings, first_rating, solved_at_once } = await stored("/api/progress", name);
+    showChild(child, solved_at_once);
     showPieces(games);
-    showRatings(ratings);
+    showRatings(ratings, first_rating);
     showLevels(games);
     byId("sheet").hidden = byId("print").hidden = false;
     showEffects(await stored("/api/child", name));

@@ -42,5 +42,5 @@ export interface Records {
   "/api/class": Pupil[];
   "/api/effects": Effects & { children: Record<string, Record<string, Effect>> };
   "/api/child": Pupil & Effects;
-  "/api/progress": { child: Pupil; games: GamePoint[]; ratings: { date: string; rating: number }[] };
+  "/api/progress": { child: Pupil; games: GamePoint[]; ratings: { date: string; rating: number }[]; first_rating: number; solved_at_once: number };
 }
