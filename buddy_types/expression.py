@@ -41,7 +41,8 @@ class Expression(GameMessage):
 class Speech(GameMessage):
     """Words for the child, and what to show on the board with them."""
 
-    # greeting, move, coach, strategy, praise, recall, hint, warning, concern, procedure, board, break, review
+    # greeting, move, coach, strategy, praise, recall, hint, warning, concern, comment, procedure, board,
+    # break or review
     kind: str
     text: str  # may be empty when it only closes a turn
     fen: str = ""  # the position that `line` starts from

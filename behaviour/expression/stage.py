@@ -82,7 +82,9 @@ class ExpressionStage:
         """What the buddy shows when it is not reacting: its leading emotion over its mood."""
         emotion, poses = self._emotion, self._poses
         if self._comforts:
-            return "concern", [(poses.distress["concern"], 1.0)]
+            outcome = self._position.outcome
+            name = "reassurance" if outcome and outcome.winner == "child" else "concern"
+            return name, [(poses.distress[name], 1.0)]
         name = emotion.name if emotion.name in poses.emotions else "neutral"
         weight = 0.0 if name == "neutral" else _FAINTEST + (1 - _FAINTEST) * min(1.0, emotion.intensity)
         mood = poses.moods["good" if emotion.mood > 0 else "bad"]

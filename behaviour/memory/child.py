@@ -54,13 +54,19 @@ class ChildMemory:
         if not self._earlier:
             return None
         last = self._earlier[-1]
-        finds = [e for e in self._record.episodes if e.visit == last.number and e.role == "found"]
-        highlight = max((e for e in finds if e.speakable), key=impact, default=None)
+        highlight = self._highlight()
         next_exercise = last.exercise and self._start.setup.exercise and last.date == self._start.date
         if not highlight and (next_exercise or self._start.moves):
             return None
         rng = seeded(self._start.seed, "memory", "greeting")
         return self._phrases.greet(last, highlight, self._when(last.number), rng)
+
+    def _highlight(self) -> Episode | None:
+        """Her best find of the last visit."""
+        finds = [
+            e for e in self._record.episodes if e.visit == self._earlier[-1].number and e.role == "found"
+        ]
+        return max((e for e in finds if e.speakable), key=impact, default=None)
 
     def observe(self, situation: Situation, advice: Advice, hint: Hint | None) -> str | None:
         """Store a move of the child's. Now and then, give a sentence that recalls a similar one."""
@@ -68,8 +74,11 @@ class ChildMemory:
         if now is None or not now.speakable or not self._earlier or not self._may_recall(now, situation.turn):
             return None
 
+        # Nearly every game has a capture, so one that the greeting has told is not worth telling twice.
+        told = self._highlight() if now.motif in ("hangingPiece", "capture") else None
+
         def fits(then: Episode) -> bool:
-            return then.motif == now.motif and then.speakable and then.visit < now.visit
+            return then.motif == now.motif and then.speakable and then.visit < now.visit and then != told
 
         rng = seeded(self._start.seed, "memory", situation.turn)
         # Cue with a success, so that after a mistake the buddy tends to recall a time that went well.

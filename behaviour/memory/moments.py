@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from behaviour.memory.record import PIECES, Episode, Motif, Piece, Role
 from buddy_types import Advice, Explanation, GameStart, Hint, Position, Situation
+from buddy_types.words import PAWNS
 
 if TYPE_CHECKING:
     import chess
@@ -48,6 +49,8 @@ def _classify(now: Situation, advice: Advice, hint: Hint | None) -> tuple[Motif,
     offered = _offered(now.fen, hint) if hint and played else None
     if praised in _TACTICS:
         return _TACTICS[praised], "found", None
+    if captured and PAWNS[captured] - PAWNS.get(now.captures.robot or "", -1) < 2:
+        captured = None  # a recapture only completes a trade
     if captured and (praised == "wins_piece" or offered == "hangingPiece"):
         return "hangingPiece", "found", captured
     if offered and offered in _TACTICS:

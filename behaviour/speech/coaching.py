@@ -66,7 +66,7 @@ class Coach:
             found = [
                 *self._missed_mate(before, after, now, goes_on),
                 *self._allowed_mate(turn.number, before, after, now, goes_on),
-                *self._lost_piece(turn, after, answer, now, goes_on),
+                *(() if now.is_checkmate() else self._lost_piece(turn, after, answer, now, goes_on)),
             ]
             found = found or [*self._missed_chance(turn, before, after, now, goes_on)][:1]
             if reply and not any(point.topic in ("allows_mate", "missed_mate") for point in found):
@@ -157,10 +157,13 @@ class Coach:
         facts: Facts = {"piece": why.piece or "", "square": square}
         if reply[2:4] == square:
             yield Point("hangs_piece", self._say("lost.piece", facts), (square,))
-        elif goes_on and not self._repeats(f"hanging {square}", turn, within=2):
-            mask = chess.BB_SQUARES[chess.parse_square(square)]
-            still = not now.is_check() and best_capture(passed(now), mask) >= 2
-            key = "coach.still_hanging" if still else "coach.was_hanging"
+            return
+        at_risk = _at_risk(now) if goes_on else {}
+        if square in at_risk:  # the reply may have attacked something bigger, which then comes first
+            square = max(at_risk, key=lambda name: (at_risk[name], name == why.square))
+            facts = {"piece": name_at(now, chess.parse_square(square)), "square": square}
+        if goes_on and not self._repeats(f"hanging {square}", turn, within=2):
+            key = "coach.still_hanging" if square in at_risk else "coach.was_hanging"
             yield Point("hangs_piece", self._say(key, facts), (square,))
 
     def _missed_chance(
@@ -189,6 +192,15 @@ class Coach:
         self._told["chance"] = turn.number
         facts: Facts = {**move_facts(before, capture), "piece": name_at(before, square), "square": name}
         yield Point("missed_capture", self._say("coach.missed_capture", facts), (name,))
+
+
+def _at_risk(board: chess.Board) -> dict[str, int]:
+    """What the side to move stands to lose on each square, in pawns, where that is two or more."""
+    if board.is_check():
+        return {}
+    theirs, own = passed(board), chess.scan_forward(board.occupied_co[board.turn])
+    losses = {chess.square_name(square): best_capture(theirs, chess.BB_SQUARES[square]) for square in own}
+    return {name: loss for name, loss in losses.items() if loss >= 2}
 
 
 def _is_won_ending(board: chess.Board) -> bool:

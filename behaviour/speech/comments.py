@@ -63,7 +63,7 @@ class Comments:
         self._replies: dict[int, bt.Position] = {}  # by the turn that they answer
         self._unanswered: tuple[TurnState, str] | None = None  # closed before its reply, and what was said
         self._said: set[str] = set()
-        self.felt_turn = -_TURNS_BETWEEN_FEELINGS  # the latest on which the child's feeling was named
+        self._felt_turn = -_TURNS_BETWEEN_FEELINGS  # the latest on which the child's feeling was named
         self.offered = -1  # the latest turn whose take-back was offered aloud
         self.named_mate = False  # the latest remark did
         self.distress = False
@@ -73,6 +73,13 @@ class Comments:
         """When the earliest open turn is to be closed."""
         turn = self._turns.first()
         return self._due(turn) if turn else None
+
+    def claim_feeling(self, turn: int) -> bool:
+        """Whether the child's feeling may be named on this turn, which it then counts as. More would nag."""
+        if turn < self._felt_turn + _TURNS_BETWEEN_FEELINGS:
+            return False
+        self._felt_turn = turn
+        return True
 
     def follow(self, position: bt.Position) -> Iterator[bt.Speech]:
         """Take a position. The coach may have something to add to a turn that is closed, or a warning."""
@@ -183,7 +190,8 @@ class Comments:
         book, number, position = self._book, turn.number, self._turns.position
         answered = position.turn > number or (position.turn == number and position.change == "declined")
         offers = act.takeback and not answered and position.status != "over"
-        if points and strategy.explains:
+        no_gift = strategy.weak_reply and reply is not None and not reply.gift  # as in a scripted game
+        if points and (strategy.explains or no_gift):
             speech = replace(self._coached(points, MAX_WORDS, reply), kind="strategy")
         else:
             with book.within(
@@ -203,12 +211,11 @@ class Comments:
             self.offered = number
             with book.within(MAX_WORDS - length(speech.text)):
                 speech = replace(speech, text=f"{speech.text} {book.say('offer.takeback')}")
-        # Naming the child's feeling on every turn would nag.
-        if act.upset and not self.distress and number >= self.felt_turn + _TURNS_BETWEEN_FEELINGS:
+        if act.upset and not self.distress:
             with book.within(MAX_WORDS - length(speech.text)):
                 text = f"{book.say('feeling')} {speech.text}"
-            if length(text) <= MAX_WORDS:
-                self.felt_turn, speech = number, replace(speech, text=text)
+            if length(text) <= MAX_WORDS and self.claim_feeling(number):
+                speech = replace(speech, text=text)
         return speech
 
     def _as_it_stands(self, turn: TurnState, reply: bt.Position | None) -> TurnState:

@@ -20,7 +20,7 @@ Out = Iterator[bt.Speech]
 
 _LAST_MOVE_SECONDS = 2.0  # from the game's end, for the Situation of a move that is still being judged
 _OFFER_SECONDS = 1.0  # how long a take-back offer waits for the feedback that should come with it
-_SECONDS_BETWEEN_BREAKS = 120.0
+_SECONDS_BETWEEN_BREAKS = 120.0  # it doubles each time
 
 
 class SpeechStage:
@@ -50,7 +50,7 @@ class SpeechStage:
         self._prospects = ""  # the child's, by the engine's latest word
         self._board = BoardGuide(book, settings.announce_moves)
         self._offer_due: float | None = None
-        self._break_at = float("-inf")
+        self._next_break, self._breaks = float("-inf"), 0
         self._review: bt.Review | None = None
         self._told_result = self._told_review = False
 
@@ -96,13 +96,8 @@ class SpeechStage:
                 yield self._concern(message)
             case bt.Distress():
                 self._comments.distress = message.active
-                if (
-                    message.active
-                    and message.t >= self._break_at + _SECONDS_BETWEEN_BREAKS
-                    and not position.paused
-                ):
-                    self._break_at = message.t
-                    yield self._say("break", self._book.say("break.over" if self._turns.end else "break"))
+                if message.active and message.t >= self._next_break and not position.paused:
+                    yield self._offer_break(message.t)
             case bt.Command(name="hint") if self._settings.hints:
                 self._hints.ask(message)
             case bt.Command(name="hint") if position.status == "child" and not position.paused:
@@ -112,11 +107,16 @@ class SpeechStage:
         """An invitation to come back, or comfort that fits how the game stands."""
         if concern.kind == "away":
             return self._say("concern", self._book.say("concern.away", named=True))
-        self._comments.felt_turn = self._turns.position.turn
         outlook = "over" if self._turns.end else self._prospects.replace("mated", "far_behind") or "level"
-        return self._say(
-            "concern", f"{self._book.say('concern.upset')} {self._book.say('concern.' + outlook)}"
-        )
+        keys = ["concern.upset"] * self._comments.claim_feeling(self._turns.position.turn)
+        return self._say("concern", " ".join(map(self._book.say, [*keys, f"concern.{outlook}"])))
+
+    def _offer_break(self, now: float) -> bt.Speech:
+        self._next_break = now + _SECONDS_BETWEEN_BREAKS * 2**self._breaks
+        self._breaks += 1
+        key = "break.over" if self._turns.end else "break"
+        named = self._comments.claim_feeling(self._turns.position.turn)
+        return self._say("break", self._book.say(key if named else f"{key}.bare"))
 
     def _follow(self, position: bt.Position, before: bt.Position) -> Out:
         self._hints.follow(position)
@@ -124,7 +124,7 @@ class SpeechStage:
         if position.change == "robot_move" and self._settings.announce_moves:
             yield self._say("move", last_move_in_words(self._book, position))
         if position.comment and position.change in ("child_move", "robot_move"):
-            yield self._say("procedure", position.comment)
+            yield self._say("comment", position.comment)
         yield from self._comments.follow(position)
         if position.change == "offer" and position.offer == "takeback":
             self._offer_due = position.t + _OFFER_SECONDS

@@ -1,5 +1,6 @@
 """Playing a weak move on purpose, so that the child can win a piece."""
 
+from behaviour.empathy.position import reply_ends_game
 from behaviour.speech.phrases import Phrasebook
 from behaviour.strategies.strategy import PaperStrategy
 from buddy_types import Setup
@@ -15,6 +16,7 @@ class WeakMove(PaperStrategy):
         buddy_replies = not turn.judged.final and (not setup.script or len(setup.script) > turn.judged.ply)
         return (
             buddy_replies
+            and not (setup.script and reply_ends_game(turn))
             and turn.advice is not None
             and turn.advice.gift is not None
             and not turn.advice.resign

@@ -31,7 +31,7 @@ def find_hint(engine: Engine, board: chess.Board, words: Words, move: chess.Move
     last = special(board, move) or ("take" if board.is_capture(move) else "move")
     if move.promotion:
         facts["piece"] = facts["new"]
-    keys = (f"idea.{idea}", "step.piece", f"step.{last}")
+    keys = (f"idea.{idea}", "step.rescue" if idea == "in_danger" else "step.piece", f"step.{last}")
     steps = tuple(words.say(key, board.fullmove_number, n=line.mate or 0, **facts) for key in keys)
     reason = "" if idea == "quiet" else idea
     return Hint(move=move.uci(), motif=motif, steps=steps, state=line.chances, mate=line.mate, reason=reason)

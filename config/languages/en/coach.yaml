@@ -119,16 +119,17 @@ sentences:
     - "{mover.my} on {to} gives checkmate. That is easy to miss."
     - "That let {mover.my} checkmate on {to}. It happens to every player."
   coach.mated_anyway: ["{mover.my} on {to} gives checkmate. Your last move could not stop it."]
+  # A longer mate may still be forced, so none of these is relieved, or says that she can stop it.
   coach.mate_spared:
-    - "Phew! I had checkmate on {to}. Keep an eye on your king."
-    - "{mover.my} had a checkmate on {to}. That was close!"
+    - "I had checkmate on {to}. Keep an eye on your king."
+    - "{mover.my} had a checkmate on {to}. Look after your king!"
     - "I could have given checkmate on {to}. Watch my checks!"
   coach.mate_spared_still:
     - "That left me a checkmate. Careful, {mover.my} can give one on {to}!"
     - "I could have given checkmate. Watch {to}, because {mover.my} is aiming there."
     - "I had a checkmate there. The danger now is {mover.my} going to {to}."
   coach.threat:
-    - "Careful! I could checkmate on {to} next. Can you stop {mover.my}?"
+    - "Careful! I could checkmate on {to} next. Watch {mover.my}."
     - "Watch out for checkmate on {to}! {mover.my} is aiming there."
     - "{mover.my} wants to checkmate on {to}. Look after your king!"
   coach.stalemate: ["Oh, you were so close! Next time, leave my king a square to go to."]
@@ -201,6 +202,7 @@ sentences:
   idea.hold_on: ["Your king is in danger. Find the move that holds on longest."]
   step.en_passant: ["Take my pawn en passant: move your pawn from {origin} to {to}."]
   step.piece: ["Look at {mover.your} on {origin}.", "The piece to move is {mover.your} on {origin}."]
+  step.rescue: ["Yes, move {mover.your} on {origin}. Which squares are good for it?"]
   step.move: ["Move {mover.your} from {origin} to {to}."]
   step.take: ["Take on {to} with {mover.your} from {origin}."]
   step.castle: ["Castle: move your king to {to}."]

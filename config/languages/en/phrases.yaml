@@ -153,22 +153,22 @@ exercise.missed:
   - There was a better first move. You can play on, or start this one again.
   - That wasn't the best way to begin. You can start again if you like.
 
-# Between moves: `upset` and then one for how the game stands, or `away` by itself.
-concern.upset: ["You look a little sad.", "You seem a bit down, $name.", "It looks like this feels hard."]
+# Between moves: `upset`, unless her feeling has just been named, and one for how the game stands; or `away` by itself.
+concern.upset: ["You look a little sad.", "You seem a bit down, $name.", "You look a bit worried."]
 concern.ahead:
   - "Did you know that you are ahead? Take your time."
   - "Your side is doing better than mine. There is no hurry."
   - "You're in front, and I'm here with you."
 concern.level:
-  - "That's okay. Take all the time you need."
+  - "It's okay to take all the time you need."
   - "I'm here with you. There is no hurry."
   - "Let's take a slow breath together."
 concern.behind:
-  - "That's okay. There is still a game to play."
+  - "Don't worry. There is still a game to play."
   - "I'm here with you. One good move is all you need right now."
   - "Take a slow breath. You still have chances."
 concern.far_behind:
-  - "This is a hard one, and it's okay to feel that."
+  - "This is a hard one, and I'm here with you."
   - "Everyone has games like this. I like playing with you."
   - "Take a slow breath. It is only one game."
 concern.over: ["That's okay. I liked playing with you.", "We can rest for a bit, or play again."]
@@ -186,6 +186,9 @@ break:
   - This seems hard right now. Shall we take a break? Press stop, and the game will wait.
   - You seem upset, and it's okay to rest. Press stop if you'd like a break.
 break.over: [You seem upset. This is a good time for a little break.]
+# When her feeling has just been named.
+break.bare: ["Shall we take a break? Press stop, and the game will wait.", "We can rest if you like. Just press stop."]
+break.over.bare: [This is a good time for a little break.]
 
 offer.takeback:
   - "Would you like to take it back and try again?"

@@ -110,15 +110,15 @@ sentences:
     - "{mover.my} pôde dar xeque-mate em {to}. Acontece a toda a gente."
   coach.mated_anyway: ["{mover.my} em {to} dá xeque-mate. A tua última jogada não o podia evitar."]
   coach.mate_spared:
-    - "Ufa! Eu tinha xeque-mate em {to}. Vigia o teu rei."
-    - "{mover.my} tinha xeque-mate em {to}. Foi por pouco!"
+    - "Eu tinha xeque-mate em {to}. Vigia o teu rei."
+    - "{mover.my} tinha xeque-mate em {to}. Cuida bem do teu rei!"
     - "Eu podia ter dado xeque-mate em {to}. Atenção aos meus xeques!"
   coach.mate_spared_still:
     - "Isso deixou-me um xeque-mate. Cuidado, {mover.my} pode dá-lo em {to}!"
     - "Eu podia ter dado xeque-mate. Vigia {to}, porque {mover.my} aponta para lá."
     - "Eu tinha ali um xeque-mate. O perigo agora é {mover.my} em {to}."
   coach.threat:
-    - "Cuidado! Ameaço xeque-mate em {to}. Consegues travar {mover.my}?"
+    - "Cuidado! Ameaço xeque-mate em {to}. Vigia {mover.my}."
     - "Atenção ao xeque-mate em {to}! {mover.my} aponta para lá."
     - "{mover.my} quer dar xeque-mate em {to}. Cuida do teu rei!"
   coach.stalemate: ["Oh, foi por tão pouco! Para a próxima, deixa uma casa ao meu rei."]
@@ -191,6 +191,7 @@ sentences:
   idea.hold_on: ["O teu rei está em perigo. Procura a jogada que aguenta mais tempo."]
   step.en_passant: ["Captura na passagem: leva o teu peão de {origin} para {to}."]
   step.piece: ["Olha para {mover.your} em {origin}.", "A peça a mexer é {mover.your} em {origin}."]
+  step.rescue: ["Sim, mexe {mover.your} em {origin}. Que casas lhe servem?"]
   step.move: ["Leva {mover.your} de {origin} para {to}."]
   step.take: ["Captura em {to} com {mover.your} de {origin}."]
   step.castle: ["Faz roque: leva o teu rei para {to}."]

@@ -144,7 +144,7 @@ exercise.missed:
   - Havia uma primeira jogada melhor. Podes continuar ou recomeçar.
   - Havia uma maneira melhor de começar. Se quiseres, podes recomeçar.
 
-concern.upset: ["Pareces um pouco triste.", "Pareces um pouco em baixo, $name.", "Parece que isto te está a custar."]
+concern.upset: ["Pareces um pouco triste.", "Pareces um pouco em baixo, $name.", "Parece que algo te preocupa."]
 concern.ahead:
   - "Sabias que vais à frente? Joga com calma."
   - "O teu lado está melhor do que o meu. Não há pressa."
@@ -158,7 +158,7 @@ concern.behind:
   - "Estou aqui contigo. Agora só precisas de uma boa jogada."
   - "Respira devagar. Ainda tens hipóteses."
 concern.far_behind:
-  - "Este é difícil, e é normal sentir isso."
+  - "Este é difícil, e estou aqui contigo."
   - "Toda a gente tem jogos assim. Gosto de jogar contigo."
   - "Respira devagar. É só um jogo."
 concern.over: ["Não faz mal. Gostei de jogar contigo.", "Podemos descansar um pouco, ou jogar outra vez."]
@@ -175,6 +175,8 @@ break:
   - Isto parece estar a custar. Fazemos uma pausa? Carrega em parar, e o jogo espera.
   - Pareces triste, e não faz mal descansar. Carrega em parar se quiseres uma pausa.
 break.over: [Pareces triste. É uma boa altura para uma pequena pausa.]
+break.bare: ["Fazemos uma pausa? Carrega em parar, e o jogo espera.", "Podemos descansar, se quiseres. Basta carregar em parar."]
+break.over.bare: [É uma boa altura para uma pequena pausa.]
 
 offer.takeback:
   - "Queres voltar atrás e tentar outra vez?"

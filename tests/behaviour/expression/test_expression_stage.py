@@ -164,3 +164,11 @@ def test_a_paused_face_rests_whatever_the_concern():
     run = face()
     run.give(position(1, "child", "stop", paused=True))
     assert {shown.pose for shown in [*run.give(bt.Concern(kind="upset")), *run.wait(9)]} == {bt.Pose()}
+
+
+@pytest.mark.parametrize(("winner", "smiles"), [("child", True), ("robot", False)])
+def test_an_upset_child_who_wins_gets_a_gentle_smile(winner, smiles):
+    run = face()
+    run.give(bt.Distress(active=True), ended(1, winner))
+    (shown,) = run.give(bt.Emotion(cause="end", name="pity", intensity=0.5))
+    assert (smile(shown) > 0) is smiles

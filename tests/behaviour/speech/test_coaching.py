@@ -10,6 +10,7 @@ import buddy_types as bt
 from companion.offline.scripted import play_script
 from companion.offline.session import OfflineSession
 from companion.settings import load_settings
+from game_engine.coach.words import load_words
 from tests.behaviour.stage_driver import only
 
 AHEAD = "4k3/pp3ppp/2n5/8/8/2N2N2/PPP2PPP/R1BQK2R w KQ - 0 1"
@@ -177,3 +178,33 @@ def test_a_resumed_first_game_is_no_first_meeting(tmp_path):
     with closing(OfflineSession(settings, store)) as session:
         hello = only(bt.Speech, session.start(bt.Setup(resume=start.uid)))[0].text
     assert "where we stopped" in hello and not re.search("meet you|I'm Chess Buddy", hello)
+
+
+def test_a_checkmate_is_not_followed_by_the_piece_that_it_took(buddy):
+    said, _ = play(buddy(), script("h3 Qxe2#", "4r1k1/4qppp/8/8/8/8/3PNPPP/3RKR2 w - - 0 1"))
+    assert "checkmate" in said[0] and "knight" not in said[0]
+
+
+def test_the_biggest_piece_in_danger_is_the_one_named(buddy):
+    fen = "r1bqkbnr/pppppppp/2n5/8/Q7/2P2N2/PP1PPPPP/RNB1KB1R w KQkq - 0 1"
+    said, _ = play(buddy("empathy.enabled=false"), script("Ne5 b5 Qxb5 a6", fen))
+    assert "your queen on a4" in said[0].lower() and "knight" not in said[0]
+
+
+def test_no_relief_while_the_mate_is_still_forced():
+    for key in ("mate_spared", "mate_spared_still", "threat"):
+        for index in range(3):
+            text = load_words("en").say(f"coach.{key}", index, mover="rook", to="b3")
+            assert not re.search("Phew|close|Can you stop", text)
+
+
+def test_a_recapture_is_not_remembered_as_a_find(buddy):
+    session, fen = buddy(), "3rk3/pp3ppp/8/8/8/8/PP3PPP/3RK3 b - - 0 1"
+    play(session, script("Rxd1+ Kxd1 a6 a3", fen))
+    assert not re.search("spotted|captured", play(session, script("Rxd1+ Kxd1 a6 a3", fen))[1])
+
+
+def test_a_capture_that_the_greeting_told_is_not_recalled_again(buddy):
+    session, game = buddy(), script("e4 e5 Nf3 Qg5 Nxg5 a6")
+    play(session, game)
+    assert play(session, game)[1].count("you spotted my queen") == 1

@@ -354,3 +354,20 @@ def test_an_old_game_is_not_brought_up_in_a_lost_one_or_with_a_strategy(state, s
         speech(start(child="Ana", profile=profile)), 1, blunder(1, state=state), slip, strategy=strategy
     )
     assert ("recall" in [each.kind for each in said]) is recalled
+
+
+def test_comfort_and_the_break_share_the_limit_on_naming_her_feeling():
+    run, upset = speech(), bt.Concern(kind="upset", words=True)
+    said = run.give(upset, bt.Distress(active=True), bt.Distress(active=False), upset)
+    said += move(run, strategy="encourage", upset=True)
+    assert [one.kind for one in said] == ["concern", "break", "concern", "strategy"]
+    assert says(said[0].text, "concern.upset") and says(said[1].text, "break.bare")
+    assert not says(said[2].text, "concern.upset") and not says(said[3].text, "feeling")
+
+
+def test_a_break_that_she_does_not_take_is_offered_less_and_less():
+    run, minutes = speech(), []
+    for minute in range(15):
+        minutes += [minute] * len(run.give(bt.Distress(active=True), bt.Distress(active=False)))
+        run.wait(60)
+    assert minutes == [0, 2, 6, 14]
