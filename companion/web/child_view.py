@@ -9,6 +9,7 @@ from companion.web.latest import Latest
 
 MAX_SHOWN_PLIES = 9
 _BEFORE_A_MOVE = ("greeting", "move", "hint", "warning")  # the kinds that are about the move to come
+_ABOUT_STOPPING = ("procedure", "break")
 
 
 def _taken(position: bt.Position) -> list[str]:
@@ -84,9 +85,12 @@ def _ply(fen: str) -> int:
 def _is_gone(speech: bt.Speech, latest: Latest) -> bool:
     """Whether words are about a position that has gone.
 
-    A remark on the child's move outlasts the buddy's reply, and goes with the next move or a take-back.
+    A remark on the child's move outlasts the buddy's reply, and goes with the next move, or with her answer
+    to its offer of a take-back. Words about stopping go when she plays on.
     """
-    acted = latest.acted
+    acted, resumed = latest.acted, latest.resumed
+    if resumed and resumed.game == speech.game and speech.kind in _ABOUT_STOPPING and speech.t < resumed.t:
+        return True
     if acted is None or acted.game != speech.game:
         return False
     if speech.t < acted.t:

@@ -49,7 +49,8 @@ class Latest:
     kept: dict[type[bt.Message], tuple[bt.Message, ...]] = field(default_factory=dict)
     counts: dict[type[bt.Message], int] = field(default_factory=dict)
     health: dict[str, tuple[bt.Health, float]] = field(default_factory=dict)  # with when it came
-    acted: bt.Position | None = None  # just after the child's latest move or take-back
+    acted: bt.Position | None = None  # just after the child's latest move, or her answer to a take-back
+    resumed: bt.Position | None = None  # the latest that ended a stop
     choices: dict[str, Choice] = field(default_factory=dict)  # each child's latest in this run
 
     def after(self, message: bt.Message, now: float) -> "Latest":
@@ -74,10 +75,8 @@ class Latest:
         )
         if isinstance(message, bt.Position) and self._shows_act(message):
             latest = replace(latest, acted=message)
-        if isinstance(message, bt.Position) and message.comment and message.change.endswith("_move"):
-            # It is kept with the buddy's words, since the next position may follow at once.
-            said = bt.Speech(kind="comment", text=message.comment, game=message.game, turn=message.turn)
-            latest = latest.after(replace(said, stamp=message.stamp), now)
+        if isinstance(message, bt.Position) and message.change == "resume":
+            latest = replace(latest, resumed=message)
         if isinstance(message, bt.GameStart) and not message.turn and (choice := choice_in(message.setup)):
             latest = replace(latest, choices=self.choices | {message.setup.child.casefold(): choice})
         if kind in (bt.GameStart, bt.Position):
@@ -89,9 +88,11 @@ class Latest:
         return latest
 
     def _shows_act(self, position: bt.Position) -> bool:
-        """Whether a position is the first to show the child's latest move or take-back."""
+        """Whether a position is the first to show the child's latest move, or that she kept or undid it."""
         known = self.acted and (self.acted.game, self.acted.turn) == (position.game, position.turn)
-        return position.change in ("child_move", "takeback") or (position.offer == "takeback" and not known)
+        kept = position.change == "declined" and position.status == "judging"
+        first_seen = position.offer == "takeback" and not known
+        return position.change in ("child_move", "takeback") or kept or first_seen
 
     @property
     def review(self) -> bt.Review | None:

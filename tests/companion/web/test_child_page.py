@@ -177,6 +177,7 @@ def test_a_puzzle_is_failed_retried_and_solved_and_its_solution_never_reaches_th
 
     solved = bt.Outcome(winner="child", reason="solved", text="You won my rook.")
     rig.start(game=2, **puzzle).feed(moved("g1f3", 1, game=2, comment="The knight is on its way."))
+    rig.feed(bt.Speech(game=2, turn=1, kind="comment", text="The knight is on its way."))
     rig.feed(position("g1f3 h7h5", game=2, turn=2))
     expect(page.locator(".bubble")).to_have_text(["The knight is on its way."])
     rig.feed(position("g1f3 h7h5 f3e5", game=2, turn=2, status="over", change="child_move", outcome=solved))

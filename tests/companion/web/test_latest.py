@@ -1,7 +1,12 @@
+from contextlib import closing
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import buddy_types as bt
+from companion.offline.session import OfflineSession
+from companion.settings import load_settings
 from companion.web.latest import Latest
 from companion.web.views import view
 from tests.companion.web.rig import position
@@ -67,3 +72,46 @@ def test_the_neutral_condition_has_no_praise_in_its_review():
     start = bt.GameStart(game=1, setup=bt.Setup(condition="neutral"))
     latest = after(start, position(), bt.Review(game=1, best_text="Lovely", practise_text="Forks", pgn="*"))
     assert view("child", latest, 0.0)["review"] == {"best": "", "line": None, "practise": "", "pgn": True}
+
+
+class Screen:
+    """The words on the child's page, in a game through all the stages."""
+
+    def __init__(self, session):
+        self.session, self.heard = session, []
+
+    def after(self, *messages, seconds=3):
+        for message in messages:
+            send = self.session.start if isinstance(message, bt.Setup) else self.session.feed
+            self.heard += send(message) + self.session.wait(seconds)
+        captions = view("child", after(*self.heard), self.session.now)["captions"]
+        return [caption["text"] for caption in captions if not caption["gone"]]
+
+
+@pytest.fixture
+def screen(tmp_path):
+    (tmp_path / "set.pgn").write_text(
+        '[FEN "2r3k1/pp3ppp/8/3N4/8/7P/PP3PP1/6K1 w - - 0 1"]\n\n1. Ne7+ {A fork!} Kf8 {Go on.} 2. Nxc8 *\n\n'
+        '[Themes "exact"]\n[FEN "4k3/pppp4/8/8/8/8/PPPP4/4K2R w K - 0 1"]\n\n1. O-O *\n'
+    )
+    settings = load_settings(overrides=["play.seed=1", f"play.exercises={tmp_path / 'set.pgn'}"])
+    with closing(OfflineSession(settings, tmp_path / "profiles.sqlite")) as session:
+        yield Screen(session)
+
+
+def test_a_teachers_comment_is_shown_once(screen):
+    assert screen.after(bt.Setup(child="Ana", exercise="set-1"), bt.Move(uci="d5e7")) == ["A fork!", "Go on."]
+
+
+def test_a_teacher_can_ask_for_her_own_move(screen):
+    assert "not the move" in screen.after(bt.Setup(child="Ana", exercise="set-2"), bt.Move(uci="h1h7"))[-1]
+
+
+def test_a_question_leaves_once_it_is_answered(screen):
+    start = bt.Setup(child="Ana", level=10, fen="4k3/pp3ppp/2n5/8/8/2N2N2/PPP2PPP/R1BQK2R w KQ - 0 1")
+    asked = screen.after(start, bt.Command(name="override", value="scaffold"), bt.Move(uci="d1d8"))
+    assert asked[-1].endswith("?")
+    left = screen.after(bt.Command(name="decline"))
+    assert left and asked[-1] not in left
+    stopped = screen.after(bt.Command(name="stop"))[-1]
+    assert stopped not in screen.after(bt.Command(name="resume"))

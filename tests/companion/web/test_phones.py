@@ -92,6 +92,7 @@ def test_a_puzzle_with_a_teachers_long_words(serve, tab, size):
     all_in_view(page, "#question")
     rig.start(game=2, child="Ana", exercise="x", goal=WARNING, solution=("e2e4",))
     rig.feed(position("e2e4", game=2, status="judging", change="child_move", comment=COMMENT))
+    rig.feed(bt.Speech(game=2, turn=1, kind="comment", text=COMMENT))
     all_in_view(page, ".bubble", COMMENT)
     for winner, reason, text in (("none", "failed", REMARK), ("child", "solved", COMMENT)):
         outcome = bt.Outcome(winner=winner, reason=reason, text=text)
