@@ -55,12 +55,8 @@ class Expectations:
         if self._settings.anticipation == "change":  # `level` stays as the iCat has it
             if is_losing(event):
                 return "weaker_punishment"
-            if (
-                not event.competitive
-                and self.situation
-                and self.situation.judgement in ("mistake", "blunder")
-            ):
-                return "neutral"  # the gain was the buddy's error, and the child missed most of it
+            if not event.competitive and self.situation and self.situation.judgement != "good":
+                return "neutral"  # the gain was the buddy's error, and the child missed some of it
         return "neutral" if event.upset else sensation
 
     def take_back(self, *turns: int) -> None:

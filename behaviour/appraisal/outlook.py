@@ -44,7 +44,7 @@ def is_good_defence(situation: Situation) -> bool:
 
 
 def is_trade(position: Position, situation: Situation | None) -> bool:
-    """Whether the buddy's capture wins nothing: it takes back as much as it lost, or can be taken in turn."""
+    """Whether the buddy's capture wins nothing: it is a trade, or accepts the child's sound sacrifice."""
     if not position.captured or not position.moves:
         return False
     try:
@@ -53,6 +53,8 @@ def is_trade(position: Position, situation: Situation | None) -> bool:
         return False
     given = 0
     if situation and situation.move[2:4] == chess.square_name(square):
+        if situation.judgement == "good" and chances(situation) >= OPEN:
+            return True
         given += PAWNS.get(situation.captures.child or "", 0)
     if (piece := board.piece_type_at(square)) and any(move.to_square == square for move in board.legal_moves):
         given += PAWNS.get(chess.piece_name(piece), 0)
