@@ -56,19 +56,12 @@ def _show(args: argparse.Namespace) -> None:
     print(_headline(child))
     print("rewards, which the policy learns from:")
     for name, record in child.strategies.items():
-        print(f"  {name:<10} {record.pulls:>4} rewards, mean {record.mean:+.3f}")
+        print(f"  {name:<10} {record.pulls:>4} reward{'s' * (record.pulls != 1)}, mean {record.mean:+.3f}")
     print(report(effects))
     for topic, known in memory.items():
         print(f"{topic}:" if isinstance(known, list) else f"{topic}: {known}")
         for item in known if isinstance(known, list) else ():
-            print(
-                "  "
-                + (
-                    ", ".join(f"{k} {v}" for k, v in item.items() if v)
-                    if isinstance(item, dict)
-                    else str(item)
-                )
-            )
+            print(f"  visit {item['visit']}: {item['text']}" if isinstance(item, dict) else f"  {item}")
 
 
 def _forget(args: argparse.Namespace) -> None:

@@ -19,6 +19,7 @@ from game_engine.pgn import read_games
 from game_engine.stockfish_download import ensure_stockfish
 
 _MAX_PACE = 600  # seconds
+_SWING = 0.2  # in winning chances: the size of a mistake
 _SMILE = 0.1  # of the lips' mean; a smaller curve cannot be seen
 
 
@@ -29,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--side", choices=("white", "black"), help="the child's (default: white)")
     parser.add_argument("--condition", metavar="NAME", help="as for `sim`")
+    parser.add_argument("--preset", default="", metavar="NAME", help="shipped settings, such as leite")
     parser.add_argument("--first", type=int, default=1, metavar="N", help="the game to start at, from 1")
     parser.add_argument("--games", dest="count", type=int, metavar="N", help="how many games (default: all)")
     parser.add_argument("--pace", type=float, default=8.0, metavar="SECONDS", help="for each of her moves")
@@ -48,6 +50,7 @@ def _shown(expression: bt.Expression) -> str:
 def _lines(messages: Iterable[bt.Message]) -> Iterator[str]:
     """What happened, in order. The buddy's face is told when it changes, and not its blinks and glances."""
     move = showing = ""
+    chances = 0.0
     for message in messages:
         match message:
             case bt.Position(change="child_move" | "robot_move"):
@@ -58,7 +61,10 @@ def _lines(messages: Iterable[bt.Message]) -> Iterator[str]:
                     yield transcript.ending(message.outcome)
             case bt.Position(change="end", outcome=bt.Outcome() as outcome):
                 yield transcript.ending(outcome)
+            case bt.Hint() if move and abs(message.state - chances) >= _SWING:
+                yield f"    which makes her chances {message.state:+.2f}"
             case bt.Situation():
+                chances = message.state
                 judged = "" if message.judgement == "good" else f", {message.judgement}"
                 mate = (
                     f", mate in {abs(message.mate)} for {'her' if message.mate > 0 else 'the buddy'}"
@@ -105,7 +111,7 @@ def run(args: argparse.Namespace) -> int:
         raise bt.InputError("--first and --games count from 1")
     if not 0 <= args.pace <= _MAX_PACE:
         raise bt.InputError(f"--pace must be from 0 to {_MAX_PACE} seconds")
-    settings, refused = load_settings(args.config, [f"play.seed={args.seed}", *args.set]), []
+    settings, refused = load_settings(args.config, [f"play.seed={args.seed}", *args.set], args.preset), []
 
     def refuse(error: bt.InputError) -> None:
         refused.append(error)

@@ -24,6 +24,7 @@ def brief(turn: bt.Turn, move: str) -> str:
     """A turn in one line."""
     reward = "" if turn.reward is None else f" (reward {turn.reward:+.2f})"
     strategy = f"  {_words(turn.strategy)}{reward}" if turn.strategy else ""
+    strategy += "  strategy withheld" * turn.withheld
     return (
         f"{move:<13} chances {turn.state:+.2f}  valence {turn.valence:.2f}  {_words(turn.emotion)}{strategy}"
     )
@@ -53,6 +54,8 @@ def in_full(turn: bt.Turn, move: str) -> str:
         reward = "" if turn.reward is None else f" (reward {turn.reward:+.2f})"
         summary = STRATEGIES[turn.strategy].attribute("summary") if turn.strategy in STRATEGIES else ""
         lines.append(f"  did   {summary or _words(turn.strategy)}{reward}")
+    if turn.withheld:
+        lines.append("  did   nothing: a strategy was due, and withheld at random")
     if turn.said:
         lines.append(f'  said  "{turn.said}"')
     return "\n".join(lines)

@@ -37,3 +37,11 @@ def test_an_upset_face_brings_a_strategy_and_its_reward(games, capsys):
 def test_bad_input_gets_a_message(games, flags, capsys):
     assert main(["transcript", games, *flags]) != 0
     assert "chess-buddy:" in capsys.readouterr().err
+
+
+def test_a_preset_applies(games, capsys):
+    assert (
+        main(["transcript", games, "--games", "1", "--preset", "leite", "--set", "empathy.threshold=0"]) == 0
+    )
+    out = capsys.readouterr().out
+    assert out.count("your queen") == 1 and '"Knight takes your queen on e5."' in out
