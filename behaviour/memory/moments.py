@@ -55,9 +55,19 @@ def _classify(now: Situation, advice: Advice, hint: Hint | None) -> tuple[Motif,
         return "hangingPiece", "found", captured
     if offered and offered in _TACTICS:
         return offered, "found", None
-    if captured in ("queen", "rook") and now.judgement == "good":
+    if captured in ("queen", "rook") and now.judgement == "good" and not _begins_trade(now):
         return "capture", "found", captured
     return None
+
+
+def _begins_trade(now: Situation) -> bool:
+    """Whether the buddy can take back about as much as the move took."""
+    import chess
+
+    from game_engine.material import exchange
+
+    board, move = _after(now.fen), chess.Move.from_uci(now.move)
+    return board.is_legal(move) and exchange(board, move) < 2
 
 
 def _offered(fen: str, hint: Hint) -> Motif | None:

@@ -71,6 +71,12 @@ def test_the_three_conditions():
         ),
         (blunder(1, final=True, state=0.0), advice(1), (), ("encourage",)),
         (situation(1, final=True, state=1.0), advice(1), (), ()),
+        (
+            blunder(1, fen="rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2", move="g2g4"),
+            advice(1, reply="d8h4"),
+            ("g2g4", "d8h4"),
+            ("encourage", "scaffold"),
+        ),
         (blunder(1), advice(1), tuple(OPENING[:1]), ("encourage", "scaffold")),
         (blunder(1), advice(1), tuple(OPENING[:2]), ("encourage", "scaffold", "weak_move")),
         (

@@ -198,10 +198,12 @@ def test_no_relief_while_the_mate_is_still_forced():
             assert not re.search("Phew|close|Can you stop", text)
 
 
-def test_a_recapture_is_not_remembered_as_a_find(buddy):
-    session, fen = buddy(), "3rk3/pp3ppp/8/8/8/8/PP3PPP/3RK3 b - - 0 1"
-    play(session, script("Rxd1+ Kxd1 a6 a3", fen))
-    assert not re.search("spotted|captured", play(session, script("Rxd1+ Kxd1 a6 a3", fen))[1])
+@pytest.mark.parametrize("side", ["white", "black"])
+def test_an_even_trade_is_not_remembered_as_a_find(buddy, side):
+    session = buddy()
+    game = script("Rxd1+ Kxd1 a6 a3", "3rk3/pp3ppp/8/8/8/8/PP3PPP/3RK3 b - - 0 1", side=side)
+    play(session, game)
+    assert not re.search("spotted|captured", play(session, game)[1])
 
 
 def test_a_capture_that_the_greeting_told_is_not_recalled_again(buddy):
