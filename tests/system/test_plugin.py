@@ -55,6 +55,14 @@ def test_its_strategy_is_heard_and_shown_and_the_recording_verifies(
     expect(child.locator(".bubble", has_text="4 slow breaths")).to_be_visible()
     expect(operator.locator("#turns tr", has_text="breathe")).to_contain_text("4 slow breaths")
     expect(operator.locator("#strategies")).to_contain_text("breathe")
+
+    def voice_has_caught_up():
+        heard = list(Recording(tmp_path / "bag").messages(bt.Speech, bt.Lips))
+        asked = [one.t for one in heard if isinstance(one, bt.Speech) and "slow breaths" in one.text]
+        return asked and any(isinstance(one, bt.Lips) and one.t >= asked[0] for one in heard)
+
+    if speaks:  # it may still be on an earlier sentence
+        run.until(voice_has_caught_up, "the voice")
     run.stop()
     if speaks:
         recording = Recording(tmp_path / "bag")
