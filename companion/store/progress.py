@@ -68,9 +68,10 @@ def progress(name: str, home: Path | None = None) -> Progress:
         key, shown = reading.find_child(db, name)
         if key == bt.GUEST:
             raise bt.InputError("a guest is anyone who played without a name, and has no progress to show")
+        firsts = puzzles.first_results(puzzles.attempts(db, key))
         return Progress(
             child=reading.summary(db, key, shown),
             games=[_point(game) for game in queries.games_of(db, key) if _is_charted(game)],
-            ratings=[RatingPoint(*point) for point in puzzles.rating_history(db, key)],
-            solved_at_once=puzzles.puzzle_record(db, key).at_once,
+            ratings=[RatingPoint(first.date, round(first.rating)) for first in firsts],
+            solved_at_once=sum(first.solved for first in firsts),
         )

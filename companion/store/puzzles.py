@@ -43,7 +43,15 @@ class PuzzleRecord:
     rating: int | None  # none before her first result
     tried: int
     solved: int
-    at_once: int = 0  # solved at the first try
+
+
+@dataclass(frozen=True)
+class FirstResult:
+    """Her first result in a position, and her rating after it."""
+
+    date: str
+    solved: bool
+    rating: float
 
 
 def attempts(db: sqlite3.Connection, key: str) -> list[practice.Attempt]:
@@ -61,7 +69,7 @@ def attempts(db: sqlite3.Connection, key: str) -> list[practice.Attempt]:
 
 
 def _exercise(setup: bt.Setup) -> Exercise:
-    themes = tuple(filter(None, (setup.theme, EXACT * setup.exact)))
+    themes = tuple(theme for theme in (setup.theme, EXACT if setup.exact else "") if theme)
     return Exercise(
         setup.exercise,
         "",
@@ -75,34 +83,27 @@ def _exercise(setup: bt.Setup) -> Exercise:
     )
 
 
-def _ratings(tries: Sequence[practice.Attempt]) -> list[tuple[str, float]]:
+def first_results(tries: Sequence[practice.Attempt]) -> list[FirstResult]:
     """Only her first result in a position counts, with every hint that she has had in it."""
-    history: list[tuple[str, float]] = []
+    history: list[FirstResult] = []
     hints, decided = Counter[str](), set[str]()
     for go in tries:
         hints[go.position] += go.hints
         if go.solved is not None and go.position not in decided:
             decided.add(go.position)
-            before = history[-1][1] if history else FIRST_RATING
+            before = history[-1].rating if history else FIRST_RATING
             after = rated(
                 before, len(history), go.exercise.rating or FIRST_RATING, go.solved, hints[go.position]
             )
-            history.append((go.date, after))
+            history.append(FirstResult(go.date, go.solved, after))
     return history
-
-
-def rating_history(db: sqlite3.Connection, key: str) -> list[tuple[str, int]]:
-    """The date and her rating after each first try at a puzzle, oldest first."""
-    return [(date, round(rating)) for date, rating in _ratings(attempts(db, key))]
 
 
 def puzzle_record(db: sqlite3.Connection, key: str) -> PuzzleRecord:
     """Her rating, and how many puzzles she has tried and solved."""
     tries = attempts(db, key)
-    history, solved = _ratings(tries), {go.position for go in tries if go.solved}
-    first = {go.position: go.solved for go in reversed(tries) if go.solved is not None}
-    rating = round(history[-1][1]) if history else None
-    return PuzzleRecord(rating, len(history), len(solved), sum(first.values()))
+    history, solved = first_results(tries), {go.position for go in tries if go.solved}
+    return PuzzleRecord(round(history[-1].rating) if history else None, len(history), len(solved))
 
 
 def kept(db: sqlite3.Connection, key: str, note: str) -> Kept | None:
@@ -190,11 +191,11 @@ def _chosen(db: sqlite3.Connection, key: str, name: str, settings: Settings) -> 
         return found
     if found := practice.next_in_order(unrated, tries):
         return found
-    history, theme = _ratings(tries), queries.practise_theme(queries.notes(db, key))
+    history, theme = first_results(tries), queries.practise_theme(queries.notes(db, key))
     tried = {go.position for go in tries}
     pool = [e for e in teachers if e.rating and position_of(e.fen) not in tried]
     pool = pool or [exercise for exercise in shipped if exercise.solution]
-    picked = practice.pick(pool, own.exercises, tries, history[-1][1] if history else FIRST_RATING, theme)
+    picked = practice.pick(pool, own.exercises, tries, history[-1].rating if history else FIRST_RATING, theme)
     # One from her past comes in today's words. If its set has gone or changed, its id may be another's.
     gone = replace(picked, id=id_of("again", picked.fen))
     return next((e for e in known if (e.id, e.fen) == (picked.id, picked.fen)), gone)

@@ -76,7 +76,7 @@ def test_only_a_first_try_moves_the_rating_and_hints_take_from_its_gain(db):
     failed = children[4].rating
     children[4].go("fork-knight")
     assert children[4].rating == failed < FIRST_RATING
-    assert [rating for _, rating in puzzles.rating_history(db, "e")] == [failed]
+    assert [round(first.rating) for first in puzzles.first_results(puzzles.attempts(db, "e"))] == [failed]
     assert puzzles.puzzle_record(db, "e") == puzzles.PuzzleRecord(failed, tried=1, solved=1)
 
 
