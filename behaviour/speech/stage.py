@@ -108,8 +108,9 @@ class SpeechStage:
         if concern.kind == "away":
             return self._say("concern", self._book.say("concern.away", named=True))
         outlook = "over" if self._turns.end else self._prospects.replace("mated", "far_behind") or "level"
-        keys = ["concern.upset"] * self._comments.claim_feeling(self._turns.position.turn)
-        return self._say("concern", " ".join(map(self._book.say, [*keys, f"concern.{outlook}"])))
+        named = self._comments.claim_feeling(self._turns.position.turn)
+        feeling = f"{self._book.say('concern.upset')} " if named else ""
+        return self._say("concern", feeling + self._book.say(f"concern.{outlook}"))
 
     def _offer_break(self, now: float) -> bt.Speech:
         self._next_break = now + _SECONDS_BETWEEN_BREAKS * 2**self._breaks

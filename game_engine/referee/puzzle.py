@@ -126,11 +126,9 @@ class PuzzleReferee:
         return self._comments.get(tuple(move.uci() for move in board.move_stack), "")
 
     def _solved(self, board: chess.Board, key: str, reason: str = "solved") -> bt.Outcome:
-        text = (
-            f"{self._authors(board)} {self._afterword}".strip()
-            if self._on_line(board)
-            else self._authors(board)
-        )
+        text = self._authors(board)
+        if self._on_line(board):
+            text = f"{text} {self._afterword}".strip()
         return bt.Outcome(winner="child", reason=reason, text=text or result_text(self._language, key))
 
     def _failed(self, board: chess.Board, key: str, piece: str = "") -> bt.Outcome:
