@@ -2,12 +2,11 @@
 
 import csv
 import datetime
-import itertools
 import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from buddy_types.documents import MAX_TEXT_BYTES
@@ -16,21 +15,17 @@ from buddy_types.errors import InputError
 MAX_CELLS = 5_000_000
 LIMITS = (200_000, 2_000)  # rows and columns
 BLANKS = frozenset({"", "na", "n/a", "n.a.", "#n/a", "#null!", "null", "-", "–", "—", "."})
+FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠﹦﹢﹣﹫⁼⁺₌₊﬩]")  # the start of what a spreadsheet might run
 
 Grid = list[tuple[int, list[str]]]  # the rows that hold anything, each with its line
 
 _NOISE = re.compile(r"\x1b\[[0-9;]*m|[\u200b\u2060\ufeff]|^```\w*$")
+_END = "\x1f"  # an empty last line to us, unless an unclosed quote takes it into a cell
 _OVER = "{} is over the limit of {:,} rows, {:,} columns or {:,} cells"
 
 
 class Exact(str):
     """The text of a numeric workbook cell, whose decimal mark is always a point."""
-
-
-def is_formula(text: str) -> bool:
-    """Whether a spreadsheet might run this text."""
-    start = unicodedata.normalize("NFKC", text.lstrip()[:1])
-    return start in ("=", "+", "-", "@") or text[:1] in ("\t", "\r", "\n")
 
 
 def is_workbook(path: Path) -> bool:
@@ -51,7 +46,7 @@ def _text(value: object) -> str:
     if isinstance(value, datetime.timedelta):
         return f"{value // datetime.timedelta(hours=1)}:{str(value).partition(':')[2]}"
     text = "" if value is None else unicodedata.normalize("NFC", _NOISE.sub("", str(value))).strip()
-    return text[1:].strip() if text[:1] == "'" and is_formula(text[1:]) else text
+    return text[1:].strip() if text[:1] == "'" and FORMULA.match(text, 1) else text
 
 
 def _grid(rows: Iterable[tuple[int, list[str]]], path: Path, limits: tuple[int, int]) -> Grid:
@@ -63,35 +58,22 @@ def _grid(rows: Iterable[tuple[int, list[str]]], path: Path, limits: tuple[int, 
             cells.pop()
         if cells:
             grid.append((line, cells))
-            width = max(width, len(cells))
-        if len(grid) - 1 > limits[0] or width > limits[1] or count > MAX_CELLS:
+        if len(grid) - 1 > limits[0] or (width := max(width, len(cells))) > limits[1] or count > MAX_CELLS:
             raise InputError(_OVER.format(path, *limits, MAX_CELLS))
     return grid
 
 
-def split_text(text: str, separator: str, path: Path, limits: tuple[int, int], top: int = -1) -> Grid:
-    """The cells of a text table. Given `top`, those of its first rows, however they are quoted."""
-
-    def rows() -> Iterator[tuple[int, list[str]]]:
-        # A last line of \x03 reveals an unclosed quote, which would swallow the rest of the file.
-        lines = (line[0] or "\x03" for line in re.finditer(r".*\n?", text))
-        reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
-        try:
-            for number, cells in enumerate(reader):
-                if cells == ["\x03"] or number == top:
-                    return
-                if cells and cells[-1].endswith("\x03"):
-                    raise csv.Error("a quote opens here and never closes")
-                yield line, cells
-                line = reader.line_num + 1
-        except csv.Error as error:
-            if top < 0:
-                raise InputError(f"{path}, line {line}: {error}") from None
-
-    too_many = itertools.islice(re.finditer(r"\w.*", text), limits[0] + 1, None)
-    if top < 0 and '"' not in text and any(too_many):  # with no quotes, each line is a row
-        raise InputError(_OVER.format(path, *limits, MAX_CELLS))
-    return [(line, row) for line, cells in _grid(rows(), path, limits) if any(row := list(map(_text, cells)))]
+def split_text(text: str, separator: str, path: Path, limits: tuple[int, int], whole: bool = True) -> Grid:
+    """The cells of a text table, or of its top, which may end inside a quoted cell."""
+    lines = (line[0] or _END for line in re.finditer(r".*\n?", text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        grid = _grid(zip(iter(lambda: reader.line_num + 1, 0), reader, strict=False), path, limits)
+    except csv.Error as error:
+        raise InputError(f"{path}, line {reader.line_num}: {error}. Is a quote left open above?") from None
+    if whole and grid and grid[-1][1][-1].endswith(_END):
+        raise InputError(f"{path}, line {grid[-1][0]}: a quote opens here and never closes")
+    return [(line, row) for line, cells in grid if any(row := list(map(_text, cells)))]
 
 
 def read_sheets(path: Path, limits: tuple[int, int]) -> dict[str, Grid]:

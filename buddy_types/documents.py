@@ -69,10 +69,9 @@ def parse_yaml(text: str, where: str) -> Any:
             if depth > MAX_YAML_DEPTH:
                 raise InputError(f"{where} is nested deeper than the limit of {MAX_YAML_DEPTH} levels")
         loader = _Loader(text)
-        if (root := loader.get_single_node()) is None:
-            return None
-        _check_nodes(root, where)
-        return loader.construct_document(root)
+        if root := loader.get_single_node():
+            _check_nodes(root, where)
+        return loader.construct_document(root) if root else None
     except InputError:
         raise
     except (yaml.YAMLError, ValueError) as error:
@@ -99,9 +98,9 @@ def _check_nodes(root: yaml.Node, where: str) -> None:
                 pending.append((value, depth + 1))
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:
     """A sentence that suggests the known word nearest to a wrong one; empty if none is near."""
-    match = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=0.5)
+    match = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=cutoff)
     return f" Did you mean {match[0]!r}?" if match else ""
 
 

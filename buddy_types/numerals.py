@@ -1,9 +1,7 @@
 """The number in a table's cell, whatever the locale that wrote it."""
 
-import functools
 import re
 import unicodedata
-from collections.abc import Collection
 
 from buddy_types.cells import BLANKS, Exact
 
@@ -14,7 +12,7 @@ _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?
 _EITHER = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # as in 1,234
 
 
-def decimal_marks(texts: Collection[str], separator: str) -> str:
+def decimal_marks(texts: set[str], separator: str) -> str:
     """The decimal marks that a table's texts use beyond doubt. With none, semicolons suggest the comma."""
     sure = [text for text in texts if _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text)]
     marks = "".join(mark for mark in ".," if any(mark in text for text in sure))
@@ -22,7 +20,6 @@ def decimal_marks(texts: Collection[str], separator: str) -> str:
     return marks or ("," if separator == ";" and thousands else "")  # 1.315 beside 950
 
 
-@functools.lru_cache(10_000, typed=True)
 def parse_number(text: str, marks: str) -> float | None:
     """A cell's finite number, or None for a blank. `marks` are the decimal marks of its table."""
     marks = "." if isinstance(text, Exact) else marks
@@ -35,9 +32,8 @@ def parse_number(text: str, marks: str) -> float | None:
     elif grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
     if not _PLAIN.fullmatch(text):
-        hint = ": open the workbook and save it, so that it holds the result" if text[:1] == "=" else ""
-        other = ": write a time in seconds" if ":" in text else "; leave a missing value blank"
-        raise ValueError(f"is not a number{hint or other}")
+        hint = "write a time in seconds" if ":" in text else "leave a missing value blank"
+        raise ValueError(f"is not a number: {'open the workbook and save it' if text[:1] == '=' else hint}")
     if abs(number := float(text.replace(",", "."))) > MAX_NUMBER:
         raise ValueError(f"is too large: over the limit of {MAX_NUMBER:g}")
     return number

@@ -50,13 +50,12 @@ class Row:
         """The cell without surrounding space; empty if it is blank or there is no such column."""
         return self.cells[column] if column in self.cells else self.cells.get(column_key(column), "")
 
-    def number(self, column: str, cell: str | None = None) -> float | None:
-        """The finite number in the cell, or in one given in its place; None if blank, `NA` or a dash."""
+    def number(self, column: str) -> float | None:
+        """The finite number in the cell; None if it is blank, `NA` or a dash."""
         try:
-            return numerals.parse_number(self.text(column) if cell is None else cell, self.marks)
+            return numerals.parse_number(cell := self.text(column), self.marks)
         except ValueError as error:
-            cell = self.text(column)[:60]
-            raise InputError(f"{self.where}: {cell!r} in column {column!r} {error}") from None
+            raise InputError(f"{self.where}: {cell[:60]!r} in column {column!r} {error}") from None
 
 
 @dataclass(frozen=True)
@@ -112,8 +111,8 @@ def read_table(
             raise InputError(f"{path} has a table on each of the sheets {names}: hide all but one")
         grid, separator = sheets[names[0]], ""
     else:
-        text = read_text(path)
-        tops = {mark: cells.split_text(text, mark, path, cells.LIMITS, HEADER_ROWS) for mark in "\t;,|"}
+        top = "\n".join((text := read_text(path))[:100_000].split("\n")[: 2 * HEADER_ROWS])
+        tops = {mark: cells.split_text(top, mark, path, cells.LIMITS, whole=False) for mark in "\t;,|"}
         fits = _fitting(tops, wanted, path)
         separator = max(fits, key=lambda mark: (fits[mark], max(len(row) for _, row in tops[mark])))
         grid = cells.split_text(text, separator, path, limits)
@@ -135,17 +134,15 @@ def read_table(
         if count > 1:
             raise InputError(f"{path}, line {grid[start][0]}: {count} columns are named {key!r}; rename one")
     marks = numerals.decimal_marks({cell for _, row in body for cell in row if type(cell) is str}, separator)
-    padded = ((line, {key: row[i] if i < len(row) else "" for i, key in keys.items()}) for line, row in body)
-    rows = tuple(Row(line, texts, str(path), marks) for line, texts in padded)
-    return Table(tuple(keys.values()), tuple(titles.values()), rows, headings)
+    rows = (Row(n, {keys[i]: r[i] if i < len(r) else "" for i in keys}, str(path), marks) for n, r in body)
+    return Table(tuple(keys.values()), tuple(titles.values()), tuple(rows), headings)
 
 
 def _written(value: object) -> object:
     if value is None or (isinstance(value, float) and not math.isfinite(value)):
         return ""
-    if isinstance(value, (int, float)):
-        return str(value).lower()
-    return f"'{value}" if cells.is_formula(str(value)) else str(value)
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return f"'{text}" if cells.FORMULA.match(text) and not isinstance(value, (int, float)) else text
 
 
 def write_csv(

@@ -1,29 +1,25 @@
 """Scores from a researcher's own table. What is unclear stops the reading, and names the flag to give."""
 
 import functools
-import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from difflib import get_close_matches
+from dataclasses import replace
 from pathlib import Path
-from statistics import fmean, median, pstdev, stdev
+from statistics import fmean
 
 from buddy_types import CONDITIONS, InputError
-from buddy_types.cells import BLANKS
 from buddy_types.documents import nearest, read_yaml
 from buddy_types.resources import config_path
-from buddy_types.tables import Row, Table, column_key, find, label_key, read_table
+from buddy_types.tables import Row, column_key, find, label_key, read_table
 from companion.study.scores import Column, Scores
 from companion.study.wording import some
 
 LIMITS = (100_000, 200)  # rows and columns
 MAX_CONDITIONS = 20
-MAX_COMPARED = 2_000  # in more rows, no summary is looked for by its values
 
-Flags = Mapping[str, Sequence[str]]  # the values of each flag of `study analyse`, in lower case
-Reasons = dict[int, str]  # by line
-Cells = dict[str, list[tuple[Row, str]]]  # by column
+Flags = dict[str, list[str]]  # the values of each flag of `study analyse`, in lower case
+Texts = dict[str, str]  # by column
+Groups = dict[str, dict[str, Column]]  # by scale, then by column
 
 _OURS = {"child", "pilot", "simulated"}  # the columns that tell a table of `study export`
 _WORDS = read_yaml(config_path("tables", "scores.yaml"), dict[str, list[str]])
@@ -37,12 +33,14 @@ def _kind(text: str, *kinds: str) -> str:
     return next((kind for kind in kinds if _MATCH[kind](column_key(text[:200]))), "")
 
 
-def _stop(rows: Sequence[Row], doubts: Sequence[str], kind: str, **details: str) -> None:
+def _ask(doubts: list[tuple[Row, str]], advice: str, **details: str) -> None:
     if doubts:
-        raise InputError(f"{rows[0].source}, {some(doubts)}. {_ADVICE[kind].format(**details)}")
+        by_line = dict(sorted((row.line, why) for row, why in doubts))
+        listed, lines = some(f"line {n}: {why}" for n, why in by_line.items()), ",".join(map(str, by_line))
+        raise InputError(f"{doubts[0][0].source}, {listed}. {_ADVICE[advice].format(lines=lines, **details)}")
 
 
-def _labels(rows: Sequence[Row], column: str) -> list[str]:
+def _labels(rows: list[Row], column: str) -> list[str]:
     """Each row's label, in the paper's spelling or else the table's commonest. P01 is P1."""
     counts = Counter(texts := [row.cells.get(column, "") for row in rows])
     keys = {text: re.sub(r"(?<![\d.,])0+(?=\d)", "", label_key(text)) for text in counts}
@@ -54,7 +52,7 @@ def _plain(cell: str, column: str, flags: Flags) -> str:
     """A cell, as its number if it is a choice such as `4 - Agree`, and empty if it is missing."""
     spelt = re.sub(r"(?<=\d)[.,]0+$", "", cell.casefold().replace("−", "-"))
     number = (choice[1] or choice[2]) if (choice := _MATCH["choice"](cell)) else cell
-    if spelt in BLANKS or {spelt, number, f"{column}={spelt}"}.intersection(flags["missing"]):
+    if not label_key(cell) or {spelt, number, f"{column}={spelt}"}.intersection(flags["missing"]):
         return ""
     number = cell if choice and _kind(cell, "no answer") else number
     return str(flags["answers"].index(spelt) + 1) if spelt in flags["answers"] else number
@@ -64,146 +62,110 @@ def _is_score(cell: str) -> bool:
     return bool(_MATCH["number"](cell) or _kind(cell, *_WORDS["agreement"]))
 
 
-def _sums_up(rows: list[dict[str, float]], of: Callable[[list[float]], float]) -> bool:
-    """Whether the first row holds this statistic of the others, as it may have been rounded."""
-    columns = ([row[key] for row in rows if key in row] for key in rows[0]) if rows and rows[0] else [[]]
-    return all(len(c) > 2 and (abs(c[0] - (x := of(c[1:]))) < 0.006 or c[0] == round(x, 1)) for c in columns)
+def _means(block: list[Row]) -> int:
+    """How many fractions the first row has, if each is the mean of its column in the other rows."""
+    keys = [key for row in block[:1] for key in row.cells if _MATCH["fraction"](row.cells[key])]
+    for key in keys:
+        first, *rest = (float(c.replace(",", ".")) for r in block if _MATCH["decimal"](c := r.cells[key]))
+        if len(set(rest)) < 2 or (abs(first - fmean(rest)) > 0.006 and first != round(fmean(rest), 1)):
+            return 0
+    return len(keys)
 
 
-def _computed(rows: Sequence[Row], groups: list[str], keys: list[str]) -> Reasons:
-    """The lines at an end of a condition, or of the table, that hold its mean, median, sum or SD."""
-    table = [{k: float(c) for k in keys if _MATCH["decimal"](c := r.text(k).replace(",", "."))} for r in rows]
-    seen, found = Counter(cell for row in table for cell in row.items()), Reasons()
-    members = [[i for i, its in enumerate(groups) if group in (its, None)] for group in {*groups, None}]
-    for way, n, of in itertools.product((1, -1), range(1, 5), (fmean, median, sum, stdev, pstdev)):
-        ends = [g[::way][:n] for g in members if _sums_up([table[i] for i in g[::way][n - 1 :]], of)]
-        # Only the decimals of uncommon values rule out chance. Fewer do if every condition has such a row.
-        rare = {(k, v) for end in ends for k, v in table[end[-1]].items() if seen[k, v] <= 1 + len(rows) / 30}
-        needed = 4 if len(ends) >= sum(len(g) > 3 for g in members) - 1 else 6
-        if sum((value != round(value)) + (value != round(value, 1)) for _, value in rare) >= needed:
-            cells = ((rows[i].line, *cell) for end in ends for i in end for cell in table[i].items())
-            found |= {line: f"{value:g} in column {key!r} sums up other rows" for line, key, value in cells}
-    return found
+def _children(rows: list[Row], condition: str, child: str, flags: Flags, gone: dict[int, str]) -> list[Row]:
+    """Add to `gone` what is clearly no child, and ask about every other row in doubt."""
+    sizes, names = Counter(groups := _labels(rows, condition)), [row.cells.get(child, "") for row in rows]
+    several, named = sum(sizes[group] > 1 for group in sizes if group), 2 * names.count("") < len(rows)
+    doubts, blocks, summed, heading = [], defaultdict(list), set[str](), ""
+    for row, group, name in zip(rows, groups, names, strict=True):
+        few = len(sizes) if _kind(group, "summary", "initials") else 1
+        slip = sizes[group] == 2 and nearest(group[:80], CONDITIONS, cutoff=0.85)
+        odd = not group or (group not in CONDITIONS and (slip or sizes[group] <= few))
+        blank = not group or (named and not name)
+        words = [cell for cell in (row.cells.values() if odd or blank else [name]) if _kind(cell, "summary")]
+        if (odd or group in summed) and _kind(name or group, "initials"):  # elsewhere, SD or Max is a child
+            words.append(name or group)
+        summed = summed | {group} if words else set()
+        if str(row.line) in flags["keep"] or (row.cells.keys() >= _OURS and row.cells["pilot"]):
+            continue  # our own baseline has no condition
+        scored = any(_is_score(cell) for key, cell in row.cells.items() if key not in (condition, child))
+        if words or ((odd or blank) and not scored):
+            gone[row.line] = f"a summary ({words[0]:.40})" if words else "no score"
+            heading = words[0] if words and not scored else heading
+        elif heading and not name:
+            doubts.append((row, f"this row is under the heading {heading!r:.60}"))
+        elif blank:
+            doubts.append((row, f"this row has scores and no {child if group else 'condition'}"))
+        elif odd and several > 1:
+            doubts.append((row, f"the condition {group!r:.60} looks like a slip or a summary"))
+        else:
+            blocks[group].append(row)
+    for way, beyond in ((1, 0), (-1, 0), (-1, 1), (-1, 2)):  # means come first, last, or above SDs and counts
+        ends = [own[::way] for own in blocks.values() if _means(own[::way][beyond:])]
+        if sum(_means(own[beyond:]) for own in ends) > 2:  # fewer may be chance
+            doubts += [(row, "its values look like a summary") for own in ends for row in own[: beyond + 1]]
+    _ask(doubts, "no condition" if any(why.endswith("no condition") for _, why in doubts) else "rows")
+    return [row for row in rows if row.line not in gone]
 
 
-def _odd_rows(rows: Sequence[Row], groups: list[str], child: str) -> Reasons:
-    """Each line with no child, no condition, or a condition too rare to be one."""
-    sizes, found = Counter(groups), {}
-    several = {group for group in sizes if group and sizes[group] > 1}
-    for row, group in zip(rows, groups, strict=True):
-        rare = sizes[group] <= (len(sizes) if _kind(group, "summary", "initials") else 1)
-        rare |= sizes[group] == 2 and bool(get_close_matches(label_key(group)[:80], CONDITIONS, 1, 0.85))
-        if row.cells.keys() >= _OURS and row.cells["pilot"]:
-            continue  # our own baseline comes before any condition
-        if rare and group not in ("", *CONDITIONS) and len(several) - (group in several) > 1:
-            found[row.line] = f"the condition {group!r:.60} looks like a slip or a summary"
-        elif not group or (child and not row.cells.get(child)):
-            found[row.line] = f"this row has scores and no {child if group else 'condition'}"
-    return found
-
-
-def _marked(table: Table, qualtrics: bool) -> Reasons:
-    """The lines of pilots, unless all are, and those that Qualtrics marks as no response."""
-    marks = [key for key in table.columns if key == "pilot" or (qualtrics and _kind(key, "marks"))]
-    cells = ((row.line, f"{key} {row.cells[key]}") for key in marks for row in table.rows)
-    found = {line: why for line, cell in cells if (why := _kind(cell, *_WORDS["marked"]))}
-    return found if qualtrics or len(found) < len(table.rows) else {}
-
-
-def _summaries(rows: list[Row], labels: list[str], groups: list[str], sums: Reasons) -> Reasons:
-    """The lines that a word such as Mean marks. SD or Max may be a child, and so needs a second sign."""
-    found, above = Reasons(), set[str]()  # the conditions of the summaries just above
-    for row, label, below, group in zip(rows, labels, [*labels[1:], ""], groups, strict=True):
-        sign = row.line in sums or group in {label, *above} or (label == "M" and _kind(below, "a spread"))
-        cells = row.cells.values() if row.line in sums or not (label or group) else [label]
-        words = [label] if sign and _kind(label, "initials") else [c for c in cells if _kind(c, "summary")]
-        if words:
-            found[row.line] = f"a summary ({words[0]:.40})"
-        above = above | {group, ""} if words else set()
-    return found
-
-
-def _children(rows: list[Row], condition: str, child: str, flags: Flags, left: Reasons) -> list[Row]:
-    """Leave out what is clearly no child, and ask about every other row in doubt."""
-    keys = [key for key in rows[0].cells if key not in (condition, child) and not _kind(key, "an identifier")]
-    odd = _odd_rows(rows, groups := _labels(rows, condition), child)
-    computed = _computed(rows, groups, keys) if len(rows) <= MAX_COMPARED else {}
-    labels = [r.cells.get(child) or group * (r.line in odd) for r, group in zip(rows, groups, strict=True)]
-    scored = {r.line for r in rows if r.line in odd for k in keys if _is_score(_plain(r.cells[k], k, flags))}
-    left |= dict.fromkeys(odd.keys() - scored, "no score") | _summaries(rows, labels, groups, computed)
-    doubts = computed | odd
-    asked = [line for line in sorted(doubts) if line not in left and str(line) not in flags["keep"]]
-    kind = "no condition" if any(doubts[line].endswith("no condition") for line in asked) else "rows"
-    _stop(rows, [f"line {line}: {doubts[line]}" for line in asked], kind, lines=",".join(map(str, asked)))
-    return [row for row in rows if row.line not in left or str(row.line) in flags["keep"]]
-
-
-def _twice(names: list[str], visits: list[str], groups: list[str], sure: bool) -> list[int]:
-    """The rows of a name twice at one visit; or twice at all, where few are or all meet the same order."""
-    one_order = len(set(zip(visits, groups, strict=True))) == len(set(visits))
-    sure = sure or not (one_order or len(names) < 1.5 * len(set(names)))
-    counts = Counter(keys := [(name, visit * sure) for name, visit in zip(names, visits, strict=True)])
-    return [i for i, key in enumerate(keys) if counts[key] > 1]
-
-
-def _repeats(rows: list[Row], key: str, groups: list[str]) -> bool:
-    """Whether a column repeats as a visit does, or as a name: in one condition, or once in each."""
-    count, pairs = len(set(cells := _labels(rows, key))), len(set(zip(cells, groups, strict=True)))
-    name = count**2 >= len(rows) > 9 and (pairs == count or pairs == len(rows) == count * len(set(groups)))
-    return 1 < count <= len(rows) / 1.5 and (name or bool(_kind(key, "a visit")))
-
-
-def _visits(rows: Sequence[Row], labels: list[str], flags: Flags) -> dict[str, int]:
+def _visits(rows: list[Row], labels: list[str], flags: Flags) -> dict[str, int]:
     """The number of each visit: by --visits, or else by its date, its own number or its usual name."""
-    names = {name: column_key(name) for name in dict.fromkeys(labels)}
-    order = flags["visits"] or sorted(filter(_MATCH["date"], names.values()))
-    named = [name for words in order or _WORDS["visits"] for name in names if find([words], [names[name]])]
-    numbers = {name: number for number, name in enumerate(named, 1)}
-    found = [match for name in names if (match := _MATCH["numbered visit"](name))]
+    keys = {label: column_key(label) for label in labels}
+    order = flags["visits"] or sorted(filter(_MATCH["date"], keys.values()))
+    named = [label for words in order or _WORDS["visits"] for label in keys if find([words], [keys[label]])]
+    numbers = {label: number for number, label in enumerate(named, 1)}
+    found = [match for label in keys if (match := _MATCH["numbered visit"](label))]
     if not order and len({label_key(m[1] + m[3]) for m in found}) == 1:
         shift = any(int(m[2]) == 0 for m in found) and not rows[0].cells.keys() >= _OURS  # our 0: a baseline
         numbers = {m[0]: int(m[2]) + shift for m in found}
-    _stop(rows, [f"the visits are {list(names)}"] * (len(set(numbers.values())) < len(names)), "visits")
+    if len(set(numbers.values())) < len(keys):
+        raise InputError(f"{rows[0].source} has the visits {some(map(repr, keys))}. {_ADVICE['visits']}")
     return numbers
 
 
-def _groups(rows: list[Row], names: dict[str, str], flags: Flags, left: dict[str, str]) -> dict[str, Cells]:
-    """The cells of the measures: numbered columns under their shared stem, and others alone."""
-    groups, wanted = defaultdict[str, Cells](dict), set(flags["measures"])
-    for key, name in names.items():
-        stem = item[1] or item[2] if (item := _MATCH["item"](name)) else ""
-        plain = {cell: _plain(cell, key, flags) for cell in {row.cells[key] for row in rows}}
-        scores = list(filter(_is_score, cells := [plain[row.cells[key]] for row in rows]))
-        few = not stem and 2 * len(scores) < len(cells) - cells.count("")
-        text = "not plain numbers" if max(cells)[:1].isdigit() else "text"
-        why = left[key] or text * (few or all(_kind(cell, "neither") for cell in scores))
-        why = "not in --measures" * (not wanted & {key, column_key(stem)}) if wanted else why
-        left[key] = why if any(cells) else "empty"
-        if not left[key]:
-            groups[stem or f"column {key}"][key] = list(zip(rows, cells, strict=True))
-    for name in wanted - (known := {*names, *map(column_key, groups)}):
-        raise InputError(f"--measures: no column or scale is {name!r}.{nearest(name, known)}")
-    return groups
+def _whose(rows: list[Row], condition: str, child: str, visit: str, flags: Flags, notes: list[str]) -> Scores:
+    """Each row's condition, and its child and visit if a child has several rows."""
+    conditions, visits = _labels(rows, condition), _labels(rows, visit)
+    if not 2 <= (count := len(set(conditions) - {""})) <= MAX_CONDITIONS:
+        raise InputError(f"{rows[0].source} needs 2 to {MAX_CONDITIONS} conditions, and has {count}")
+    parts = zip(rows, *(_labels(rows, key) for key in flags["child"] or [child]), strict=True)
+    counts = Counter(names := [" ".join(name) if name[-1] else f"line {row.line}" for row, *name in parts])
+    told, repeats = flags["child"] or flags["visit"] or rows[0].cells.keys() >= _OURS, len(counts) < len(rows)
+    revisited = len(set(visits)) <= len(rows) / 2 and len(set(zip(visits, conditions, strict=True))) > count
+    if revisited and not (child or flags["child"]):
+        raise InputError(f"{rows[0].source} has {visit!r}, but no column for the child. {_ADVICE['unnamed']}")
+    numbers = _visits(rows, visits, flags) if visit and repeats and (told or revisited) else {}
+    seen = Counter(keys := list(zip(names, visits if numbers else conditions, strict=True)))
+    each = 0 if told or len(rows) >= 1.5 * len(counts) else count  # a summary's label is in each condition
+    twice = [(r, repr(k[0])) for r, k in zip(rows, keys, strict=True) if seen[k] > 1 or counts[k[0]] == each]
+    _ask([] if "none" in flags["visit"] else twice, "twice", condition=condition, child=child)
+    if not (told or numbers) and (repeats or not child):
+        notes.append(_ADVICE["repeats" if child else "no child"])
+    children, order = names if numbers or (told and repeats) else [], [numbers[v] for v in visits if numbers]
+    shown = {number: label for label, number in numbers.items() if label != str(number)}
+    return Scores(conditions=conditions, measures={}, children=children, visits=order, visit_names=shown)
 
 
-def _numbers(cells: Cells, notes: list[str]) -> dict[str, Column]:
+def _numbers(rows: list[Row], keys: list[str], notes: list[str]) -> dict[str, Column]:
     """The numbers in a column, or in the items of a scale."""
-    levels = {cell: _kind(cell, *_WORDS["agreement"]) for column in cells.values() for _, cell in column}
+    levels = {row.cells[key]: _kind(row.cells[key], *_WORDS["agreement"]) for key in keys for row in rows}
     scale = next(_WORDS[name] for name in _WORDS["scales"] if set(levels.values()) <= {"", *_WORDS[name]})
     scale = [] if levels.keys() & {"5", "6"} else scale  # words for the ends of a scale of unknown length
-    if points := {cell: str(n) for n, step in enumerate(scale, 1) for cell in levels if levels[cell] == step}:
-        middle = _ADVICE["no middle"] * ("neither" not in levels.values())
-        notes.append(f"Scored {', '.join(cells)}: {', '.join(map(' = '.join, points.items()))}.{middle}")
+    if points := {cell: n for n, step in enumerate(scale, 1) for cell in levels if levels[cell] == step}:
+        middle = "" if "neither" in levels.values() else _ADVICE["no middle"]
+        notes.append(f"Scored {', '.join(keys)}: {some(f'{c} = {n}' for c, n in points.items())}.{middle}")
     try:
-        return {key: [row.number(key, points.get(cell, cell)) for row, cell in cells[key]] for key in cells}
+        return {key: [points.get(row.cells[key]) or row.number(key) for row in rows] for key in keys}
     except InputError as error:
         raise InputError(f"{error}. {_ADVICE['no number']}") from None
 
 
-def _usual_range(values: list[float], items: bool) -> tuple[float, float]:
-    """It grows outwards from the middle half of the values, until it meets a wide gap."""
+def _far(rows: list[Row], group: dict[str, Column]) -> list[tuple[Row, str, str]]:
+    """The cells that a wide gap parts from the middle half. For a usual code or an item, less is wide."""
+    cells = ((row, k, v) for k in group for row, v in zip(rows, group[k], strict=True) if v is not None)
+    values, items = sorted(v for column in group.values() for v in column if v is not None), len(group) > 1
     codes = {value for value in set(values) if _MATCH["missing codes"](f"{value:.15g}")}
-    rest = sorted([value for value in values if value not in codes] or values)
+    rest = [value for value in values if value not in codes] or values
     low, high = rest[len(rest) // 4], rest[-1 - len(rest) // 4]
     for value in sorted(set(values), key=lambda value: abs(value - low)):
         gap, spread = max(low - value, value - high), max(high - low, high / 4, 4)
@@ -211,90 +173,75 @@ def _usual_range(values: list[float], items: bool) -> tuple[float, float]:
         off_scale = (items and 1 <= low <= high <= 7 and value > 5) or (code and value < 0 <= low)
         if gap < (2 if off_scale else spread if code or (items and high <= 10 < value) else 5 * spread):
             low, high = min(low, value), max(high, value)
-    return low, high
+    return [(row, key, f"{value:.15g}") for row, key, value in cells if not low <= value <= high]
 
 
-def _check_values(rows: list[Row], groups: list[dict[str, Column]], flags: Flags) -> None:
-    """Ask about every value that is outside the usual range of its column or scale."""
-    doubts, codes, lines = [], set[str](), set[int]()
-    for group in groups:
-        low, high = _usual_range([v for key in group for v in group[key] if v is not None], len(group) > 1)
-        for key, row, value in ((k, *pair) for k in group for pair in zip(rows, group[k], strict=True)):
-            if value is not None and not low <= value <= high and str(row.line) not in flags["keep"]:
-                doubts.append(
-                    f"line {row.line}: {value:.15g} in column {key!r} is far from {low:g} to {high:g}"
-                )
-                codes.add(f"{key}={value:.15g}")
-                lines.add(row.line)
-    _stop(rows, doubts, "far", codes=",".join(sorted(codes)), lines=",".join(map(str, sorted(lines))))
+def _measures(rows: list[Row], names: Texts, flags: Flags, left: Texts, notes: list[str]) -> Groups:
+    """Numbered columns under their shared stem, and others alone. `left` gets why any is no measure."""
+    stems, wanted = defaultdict(list), set(flags["measures"])
+    for key, name in names.items():
+        stem = item[1] or item[2] if (item := _MATCH["item"](name)) else ""
+        scores = list(filter(_is_score, cells := [row.cells[key] for row in rows if row.cells[key]]))
+        if wanted or not cells:
+            left[key] = ("" if wanted & {key, column_key(stem)} else "not asked for") if cells else "empty"
+        elif all(_kind(cell, "neither") for cell in scores) or (not stem and 2 * len(scores) < len(cells)):
+            left[key] = left[key] or ("not plain numbers" if max(cells)[0].isdigit() else "text")
+        if not left[key]:
+            stems[stem or f"column {key}"].append(key)
+    for name in wanted - (known := {*names, *map(column_key, stems)}):
+        raise InputError(f"--measures: no column or scale is {name!r}.{nearest(name, known)}")
+    groups = {stem: _numbers(rows, keys, notes) for stem, keys in stems.items()}
+    far = [cell for g in groups.values() for cell in _far(rows, g) if str(cell[0].line) not in flags["keep"]]
+    if not rows[0].cells.keys() >= {*_OURS, "flags"}:  # our children.csv has counts of any size
+        codes = ",".join(sorted({f"{key}={value}" for _, key, value in far}))
+        _ask([(row, f"{value} in column {key!r}") for row, key, value in far], "far", codes=codes)
+    return {stem: {names[key]: group[key] for key in group} for stem, group in groups.items()}
 
 
 def read_scores(path: Path, given: Flags | None = None) -> Scores:
     """The scores in a table with a column for the condition, and one for each measure."""
-    flags, notes = defaultdict(tuple, given or {}), list[str]()
+    flags, notes = defaultdict(list, given or {}), list[str]()
     asked = [name for name in (*flags["child"], *flags["visit"]) if name != "none"]
     table = read_table(path, [flags["condition"] or _WORDS["condition"], *asked], LIMITS)
     filled = [key for key in table.columns if any(row.cells[key] for row in table.rows)]
     condition, child, visit, result = (find(flags[k][::-1] or _WORDS[k], filled) for k in _WORDS["roles"])
     if "value" in filled and find(["measure", "variable", "item"], filled):
         raise InputError(f"{path} has a row for each value: give each measure a column, as scores.csv does")
-    top = [*table.columns, *(cell for row in table.rows[:2] for cell in row.cells.values())]
-    qualtrics, ours = bool(_MATCH["export"](column_key(" ".join(top)))), set(table.columns) >= _OURS
+    qualtrics = ["Qualtrics's own"] if _MATCH["export"]("_".join(table.columns)) else []
 
-    # Which rows are children?
-    gone = {line: "a heading" for line, _ in table.headings} | _marked(table, qualtrics)
-    gone |= dict.fromkeys(map(int, flags["skip"]), "in --skip")
-    rows = [row for row in table.rows if row.line not in gone or str(row.line) in flags["keep"]]
-    label = child or table.columns[0] * bool(_kind(table.columns[0], "an identifier"))
-    if not (rows and condition and (rows := _children(rows, condition, label, flags, gone))):
+    marks = [key for key in filled if key == "pilot" or (qualtrics and _kind(key, "marks"))]
+    cells = ((row.line, f"{key} {row.cells[key]}") for key in marks for row in table.rows)
+    gone = {line: why for line, cell in cells if (why := _kind(cell, *_WORDS["marked"]))}
+    gone = gone if qualtrics or len(gone) < len(table.rows) else {}  # a table of pilots alone is analysed
+    gone |= {line: "a heading" for line, _ in table.headings} | {int(n): "in --skip" for n in flags["skip"]}
+    gone = {line: why for line, why in gone.items() if str(line) not in flags["keep"]}
+    plain = functools.cache(lambda key, cell: cell if key in (condition, child) else _plain(cell, key, flags))
+    rows = [replace(row, cells={key: plain(key, row.cells[key]) for key in row.cells}) for row in table.rows]
+    if not (rows := _children([row for row in rows if row.line not in gone], condition, child, flags, gone)):
         raise InputError(f"{path} has no row with a condition and a score")
-    if not 2 <= (count := len(set(conditions := _labels(rows, condition)) - {""})) <= MAX_CONDITIONS:
-        raise InputError(f"{path} needs 2 to {MAX_CONDITIONS} conditions, and has {count}")
+    scores = _whose(rows, condition, child, visit, flags, notes)
 
-    # Whose is each row, and of which visit?
-    parts = zip(rows, *(_labels(rows, key) for key in flags["child"] or [child]), strict=True)
-    children = [" ".join(name) if name[-1] else f"line {row.line}" for row, *name in parts]
-    repeats, told = len(set(children)) < len(rows), bool(ours or flags["visit"])
-    visit = visit if told or (repeats and 2 * len(set(_labels(rows, visit))) <= len(rows)) else ""
-    twice = _twice(children, labels := _labels(rows, visit), conditions, told or bool(flags["child"]))
-    doubts = [f"line {rows[i].line} has {children[i]!r:.60}" for i in twice]
-    _stop(rows, doubts * ("none" not in flags["visit"]), "twice", condition=condition, child=child)
-    numbers = _visits(rows, labels, flags) if visit else {}
-
-    # Which columns are measures, and which make a scale?
     titles = {key: title or key for key, title in zip(table.columns, table.titles, strict=True)}
-    names = {k: "_".join(titles[k].casefold().split()) for k in titles if k not in (condition, child, visit)}
-    left = {key: _kind(key, "an identifier", "metadata", *["Qualtrics's own"] * qualtrics) for key in names}
-    groups = {stem: _numbers(cells, notes) for stem, cells in _groups(rows, names, flags, left).items()}
-    if child in ("", "id") and not (repeats or told or flags["child"]):
-        keys = [key for key in names if left[key] in _WORDS["may name"] or _kind(key, "a visit")]
-        _stop(rows, [f"column {k!r} repeats" for k in keys if _repeats(rows, k, conditions)], "unnamed")
-    if not (ours and "flags" in titles):  # our children.csv has counts of any size
-        _check_values(rows, list(groups.values()), flags)
-    measures = {names[key]: column for group in groups.values() for key, column in group.items()}
-    items = {}
-    for stem, group in (pair for pair in groups.items() if len(pair[1]) > 1):
-        rated = any(all(2 * (value or 0) in range(21) for value in column) for column in group.values())
-        if rated or column_key(stem) in flags["measures"]:
-            items[stem + "_items" * (stem in measures)] = {names[key]: group[key] for key in sorted(group)}
-        else:
-            notes.append(_ADVICE["no scale"].format(items=", ".join(group), scale=column_key(stem)))
-
+    roles = (condition, child, visit if scores.visits or flags["visit"] else "")
+    names = {key: "_".join(title.casefold().split()) for key, title in titles.items() if key not in roles}
+    left = {key: _kind(key, "an identifier", "metadata", *qualtrics) for key in names}
+    groups = _measures(rows, names, flags, left, notes)
+    measures = {name: column for group in groups.values() for name, column in group.items()}
+    rated = {name for name in measures if all(2 * (value or 0) in range(21) for value in measures[name])}
+    scales = [s for s, g in groups.items() if len(g) > 1 and (rated & {*g} or s in flags["measures"])]
     result = result if len(set(measures.get(names.get(result, ""), ())) - {None}) <= 3 else ""
-    left = {f"line {n}": gone[n] for n in sorted(gone) if str(n) not in flags["keep"]} | left | {result: ""}
+
+    left = {f"line {line}": gone[line] for line in sorted(gone)} | left | {result: ""}
     for why in filter(None, dict.fromkeys(left.values())):
         listed = ", ".join(titles.get(key, key) for key in left if left[key] == why)
         notes.append(f"Left out {listed:.2000}: {why}.{_ADVICE.get(why, '')}")
     if not measures:
         raise InputError(" ".join([f"{path} has no column of numbers to analyse.", *notes]))
-    return Scores(
-        conditions=conditions,
+    return replace(
+        scores,
         measures=measures,
-        results=[label_key(_plain(row.cells[result], result, flags)) for row in rows if result],
-        items=items,
-        children=children if repeats or visit else (),
-        visits=[numbers[label] for label in labels if visit],
-        visit_names={number: name for name, number in numbers.items() if name != str(number)},
+        results=[label_key(row.cells[result]) for row in rows if result],
+        items={f"{stem}_items" if stem in measures else stem: groups[stem] for stem in scales},
         titles={name: titles[key] for key, name in names.items() if name in measures},
         simulated=any(_kind(f"pilot {row.cells.get('simulated')}", "a pilot") for row in rows),
         notes=notes,

@@ -11,11 +11,9 @@ child:
   - (id|code|código|número)_(d[aeo]l?_)?(child|participante?|subject|criança|niño|alun[oa]|alumn[oa])
   - id|code|código
   - ((child|participant|subject|student|pupil)_?(s_)?|first_|full_)?name|nome|nombre
+  - no|nr|case|row|index|column_1|unnamed_0 # rows that are only numbered
 visit: # only where a child has several rows
   - &visit (visita?|session|sessão|sesión|wave|week|semana|occasion|time_?point)_?(id|no|nr|num|number)?
-  - time|phase|fase|day|dia|día|momento|period|round|trial
-a visit: [*visit]
-may name: [text, not plain numbers, an identifier] # columns left out for these reasons
 result: ['(end_?)?(game_?)?(result|outcome)', winner, resultado]
 an identifier:
   - ((child|participant|subject|student|pupil|respondent|person|user|case|row)_?)?(id|no|nr|num|number|code|name)
@@ -26,9 +24,9 @@ metadata:
   - (.*_)?date|ip_?address|notes?|comments?|remarks?|pilot|simulated
   - timestamp|carimbo_de_data_hora|marca_temporal|username|email(_address)? # Google Forms
 
-# Qualtrics, by the whole of its first three rows.
+# Qualtrics, by all its titles together.
 export:
-  - (.*_)?(response_?id|recorded_?date|distribution_?channel|importid)(_.*)?
+  - (.*_)?(response_?id|recorded_?date|distribution_?channel)(_.*)?
   - start_?date_(end_?date_)?(status|response_type)_.*(progress|duration_in_seconds).*
 Qualtrics's own:
   - (start|end|recorded)_?date|status|response_?(type|id|set)|ip_?address|progress|duration_in_seconds|finished
@@ -51,7 +49,8 @@ a pilot: [pilot_(true|yes|y|1|1_0|x|pilot|simulated|sim|sí|verdadeiro|verdadero
 missing codes: ['-?9+', '-?99+[78]', '-1', '-77', '-88']
 # What is meant as a number, a formula included, but no date.
 number: ['(?!\d+\.\d+\.\d\d+$)[+−-]?([.,]?\d[\d.,'' ]*([eE][+-]?\d+)?|(?i:nan|inf))', '[=#].+']
-decimal: ['-?\d{0,15}\.?\d{1,17}']
+fraction: ['-?\d{0,15}[.,]\d{0,16}[1-9]0*']
+decimal: ['-?\d{0,15}[.,]?\d{1,30}']
 # As in `4 - Agree` or `Agree (4)`.
 choice: ['(\d\d?)(?: ?[=:.)] ?| [-–(] ?|-(?=\D{5}))[^\W\d]\D+', '[^\W\d]\D*\((\d\d?)\)']
 # An item's title, as in help_[fun], help_1 or q2_1.
@@ -66,13 +65,13 @@ no answer:
 # The label of a summary row, perhaps with a group's name beside it.
 summary:
   - ([^_]+_){0,3}(means?|averages?|avg|medians?|(sub)?totals?|m[eé]dias?|promedios?|medianas?|totais|totales)(_[^_]+){0,4}
+  - ([^_]+_){0,3}(mittelwerte?|durchschnitt|gesamt|moyennes?|gemiddelde)(_[^_]+){0,4}
   - ([^\W\d_]+_){0,3}(std|stdev|stddev|st_dev|deviation|variance|standard_error|desvio|desviación)(_[^\W\d_]+){0,3}
   - sum|count|soma|suma|contagem|recuento|minimum|maximum|m[ií]nimo|m[aá]ximo|overall|all|iqr
   - (max|maximum)_(score|points|possible)
   - (counta?|sum|min|max|var|stdev)(_[sp])?_[a-z]{1,2}\d+_[a-z]{1,2}\d+ # a formula
 # These could as well be a child's name, and so need a second sign.
 initials: [m, "n", min, max, mdn, se, sem, dp, de, dt, var, range, mode, n_\D+, \D+_n, (\D+_)?s_?d(_\D+)?]
-a spread: [s_?d, se, sem, dp, de, dt] # under a row labelled M
 
 date: ['\d{4}_\d\d_\d\d([t_][\d_]+)?']
 # Named visits, in order of time.

@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from buddy_types import InputError
+from buddy_types import CONDITIONS, InputError
 from companion.cli.table_options import add_table_options, scores_from
 
 FAULTS = Path(__file__).parents[2] / "faults"
@@ -98,19 +98,17 @@ def test_a_missing_code_stops_until_it_is_named(cli):
         re.sub(r"Mean,(\w+)", r"Mean (\1),\1", MEANS),
         re.sub(r"Mean,(\w+)", r"\1,Total", NINE + "Mean,all,4,4,4,\n").replace("all,", ","),
         re.sub(r"Mean(.*)", r"\1Average", MEANS),
-        NINE.replace("P4", "M,neutral,3.2,2.6,3.8,\nSD,neutral,.3,.4,.2,\nN,neutral,3,3,3,\n\nP4"),
+        NINE.replace("P4", "Mean,neutral,3.2,2.6,3.8,\nSD,neutral,.3,.4,.2,\nN,neutral,3,3,3,\n\nP4"),
         NINE + "Mean,,=AVERAGE(C2:C10),4,4,\nMin,,1,1,1,\nMax,,5,5,5,\n",
         NINE + ",,=AVERAGE(C2:C10),=AVERAGE(D2:D10),,\n",
         anonymous(NINE.replace("P4", ",Average,3.2,2.6,3.8,\n,N,3,3,3,\nP4") + ",Average,4,4,4,\n"),
-        anonymous(re.sub(r"Mean(.*)", r"\1Mean", MEANS)),
         anonymous(re.sub(r"Mean,(\w+)", r",\1 mean", MEANS)),
         MEANS.replace("child", ""),
-        anonymous(re.sub(r"Mean(.*)", r"\1Average", MEANS)),
-        re.sub(r"Mean,(.)(.*)", r"\1,\1\2Mean", MEANS).replace("\nn,", "\nx,"),
-        MEANS.replace("Mean", "SD"),
+        re.sub(r"(?m)^(P\d|child)", "", MEANS),
+        MEANS.replace("Mean", "Mittelwert"),
         MEANS + "SD,neutral,.5,.5,.5,\nSD,random_empathic,.5,.5,.5,\n",
     ],
-    ids=range(19),
+    ids=range(17),
 )
 def test_a_summary_is_left_out_wherever_its_label_is(read, text, form):
     scores = read(text, form=form)
@@ -123,10 +121,11 @@ def test_a_summary_is_left_out_wherever_its_label_is(read, text, form):
         MEANS.replace("Mean", ""),
         anonymous(MEANS),
         re.sub(r"Mean,(\w+)", r"\1,\1", MEANS),
-        re.sub(r"Mean,(\w+)", r"Mittelwert \1,\1", MEANS),
-        anonymous(re.sub(r"Mean,(\w+)", r",\1 Mittelwert", MEANS)),
+        re.sub(r"Mean,(\w+)", r"Keskiarvo \1,\1", MEANS),
+        anonymous(re.sub(r"Mean,(\w+)", r",\1 keskiarvo", MEANS)),
+        anonymous(re.sub(r"Mean(.*)", r"\1Average", MEANS)),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_may_be_a_summary_is_asked_about(read, text):
     with pytest.raises(InputError, match=r"line 11.*--skip 11,12,13, or --keep 11,12,13"):
@@ -275,7 +274,7 @@ def test_words_for_the_ends_of_a_longer_scale_are_asked_about(read):
 def test_measures_picks_columns_and_scales(read):
     scores = read(FORMS, "--measures", "Help")
     assert scores.titles["help"] == "Help"
-    assert len(scores.measures) == 3 and "Left out Timestamp, Age: not in --measures" in said(scores)
+    assert len(scores.measures) == 3 and "Left out Timestamp, Age: not asked for" in said(scores)
     assert list(read(NINE, "--measures", "help,Self validation").measures) == ["help", "self_validation"]
     with pytest.raises(InputError, match="Did you mean 'help'"):
         read(NINE, "--measures", "hlep")
@@ -293,7 +292,7 @@ def test_measures_picks_columns_and_scales(read):
     ],
 )
 @pytest.mark.parametrize(
-    "titles", ["child,condition,visit", "Participant ID,Condition,Session", "id,condition,time"]
+    "titles", ["child,condition,visit", "Participant ID,Condition,Session", "id,condition,wave"]
 )
 def test_visits_rise_with_time(read, names, numbers, flags, titles):
     scores = read(visited(*names.split()).replace("child,condition,visit", titles), *flags)
@@ -308,20 +307,33 @@ def test_visits_rise_with_time(read, names, numbers, flags, titles):
         (visited("autumn", "winter", "spring"), "--visits"),
         (visited("1", "", "3"), "blank"),
         (visited("1 week", "2 months", "3 weeks"), "--visits"),
-        (visited("1", "1", "2"), "line 3 has 'A', line 4 has 'A'"),
+        (visited("1", "1", "2"), "line 3: 'A', line 4: 'A'"),
         (visited(*"123").replace("visit", "game"), "--visit COLUMN"),
         (visited(*"123").replace("child", "who"), "--child COLUMN"),
-        ("id,condition,time\n1,a,31\n2,a,45\n1,b,52\n2,b,38\n", "--child none"),
+        (visited(*"123").replace("visit", "time"), "--visit COLUMN"),
         (visited("1", "99", "3"), "a code such as 99"),
-        (visited(*"123").replace("child", "Your name?").replace("visit", "game"), "'your_name' repeats"),
-        ("name,condition,day,x\nAna,a,1,1\nRui,a,2,2\nEva,b,1,3\nAna,b,2,4\nZoe,b,2,4\n", "line 2 has 'Ana'"),
-        (NINE.replace("P9", "p1"), "line 2 has 'P1', line 10 has 'P1'"),
+        (NINE.replace("P3", "p1"), "line 2: 'P1', line 4: 'P1'"),
+        (NINE + "".join(f"Mdn,{c},3,3,3,\n" for c in CONDITIONS), "line 11: 'Mdn'.*--skip 11,12,13"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_child_never_counts_twice_in_silence(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("id,condition,time\n1,a,31\n2,a,45\n1,b,52\n2,b,38\n", "Some names stand in several conditions"),
+        ("id,condition,session,x\n1,a,1,1\n2,a,1,2\n1,b,2,3\n2,b,2,5\n", "Some names stand in several"),
+        (NINE.replace("P9", "P1"), "Some names stand in several conditions"),
+        (visited(*"123").replace("child", "Who?").replace("visit", "game"), "No column names the child"),
+    ],
+)
+def test_it_says_when_it_takes_each_row_for_another_child(read, text, note):
+    scores = read(text)
+    assert not scores.children and re.search(f"{note}.*--child", said(scores))
 
 
 def test_flags_say_who_is_who(read):
@@ -346,12 +358,25 @@ def test_a_row_for_each_value_is_refused(read):
 
 def test_unlabelled_means_above_the_children_or_with_sds_are_named_at_once(read):
     head, *rows = anonymous(MEANS).splitlines()
-    with pytest.raises(InputError, match=r"line 2: 3.75 in column 'self_validation'.*--skip 2,3,4,"):
+    with pytest.raises(InputError, match=r"line 2: its values look like a summary.*--skip 2,3,4,"):
         read("\n".join([head, *rows[9:], *rows[:9]]))
     spreads = [f"{row.partition(',')[0]},0.3,0.4,0.2," for row in rows[9:]]
     with pytest.raises(InputError, match="--skip 12,13,14,16,17,18,"):
         read(text := "\n".join([head, *rows[:9], "Mean", *rows[9:], "SD", *spreads]))
     assert read(text, "--skip", "12,13,14,16,17,18").measures == read(NINE).measures
+
+
+def test_rows_under_a_heading_of_a_summary_are_asked_about(read):
+    text = anonymous(NINE) + "\nMedians\nneutral,3,3,3,\nrandom_empathic,4,4,4,\n"
+    with pytest.raises(InputError, match=r"line 13: this row is under the heading 'Medians'.*--skip 13,14,"):
+        read(text)
+
+
+def test_rows_of_m_and_sd_are_asked_about_together(read):
+    means = re.sub(r"Mean,(\w+)(.*)", r"M,\1\2\nSD,\1,0.3,0.4,0.2,", MEANS)
+    with pytest.raises(InputError, match="--skip 11,12,13,14,15,16,"):
+        read(means)
+    assert read(means, "--skip", "11-16").measures == read(NINE).measures
 
 
 def test_a_condition_written_once_for_a_block_is_to_be_filled_down(read):
@@ -366,8 +391,6 @@ def test_ids_that_restart_in_each_condition(read):
         read(text)
     assert "Read 4 children in 12 rows" in said(read(text, "--child", "condition,child"))
     one_order = "id,condition,session,x\n1,a,1,1\n2,a,1,2\n1,b,2,3\n2,b,2,5\n"
-    with pytest.raises(InputError, match="--child condition,id"):
-        read(one_order)
     assert not read(one_order, "--child", "condition,id").children
     assert read(one_order, "--child", "id").children == ["1", "2", "1", "2"]
     counterbalanced = one_order.replace("2,a,1", "2,a,2").replace("2,b,2", "2,b,1")
@@ -395,10 +418,10 @@ def test_a_choice_that_is_no_answer_is_never_scored(read, choice):
     assert read(text, "--missing", f'"{choice}"').items["help"]["help_3"][0] is None
 
 
-def test_a_scale_never_vanishes_in_silence(read):
+def test_numbered_columns_are_a_scale_if_they_are_ratings_or_asked_for(read):
     assert list(read(RATINGS.replace("3,4,2", "3.5,4.5,2.5")).items) == ["help"]
     sliders = re.sub(r",(\d)", r",\g<1>0", RATINGS)
-    assert "No scale of help_1, help_2, help_3" in said(read(sliders))
+    assert re.search("Measures: help_1 .*, help_2 .*, help_3", said(read(sliders)))
     assert list(read(sliders, "--measures", "help").items) == ["help"]
     assert list(read(re.sub(r"(?m)(\d)$", r"\1,\1", RATINGS).replace("_3,3", "_3,help")).items) == [
         "help_items"
