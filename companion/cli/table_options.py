@@ -22,6 +22,11 @@ _LISTS = {
     "skip": ("LINES", "leave out these lines, as in 12,20-22"),
     "keep": ("LINES", "take these lines as children, with their values as written"),
 }
+_HINTS = {  # for the faults that any table can have
+    "has no column 'condition'": " Or name its column with --condition.",
+    "is not a number": ". Or give a word for no answer to --missing, or a scale's words to --answers",
+}
+_MOST_LINES = 1_000
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -64,9 +69,11 @@ def _values(name: str, given: list[str]) -> list[str]:
         return list(map(column_key, values))
     lines: list[str] = []
     for value in values:
-        if not (span := re.fullmatch(r"(\d{1,6})(?:-(\d{1,6}))?", value)):
-            raise InputError(f"--{name} takes the numbers of lines, as in 12,20-22, not {value!r}")
-        lines += map(str, range(int(span[1]), int(span[2] or span[1]) + 1))
+        span = re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", value)
+        numbers = range(int(span[1]), int(span[2] or span[1]) + 1) if span else ()
+        if not numbers or len(lines) + len(numbers) > _MOST_LINES:
+            raise InputError(f"--{name} takes up to {_MOST_LINES:,} lines, as in 12,20-22, not {value!r}")
+        lines += map(str, numbers)
     return lines
 
 
@@ -111,7 +118,7 @@ def scores_from(args: argparse.Namespace) -> Scores:
     try:
         scores = read_scores(args.source, flags)
     except InputError as error:
-        hint = " Or name its column with --condition." * ("has no column 'condition'" in str(error))
+        hint = next((hint for fault, hint in _HINTS.items() if fault in str(error)), "")
         raise InputError(f"{error}{hint}") from None
     firsts = {name: scores.titles[min(items)] for name, items in scores.items.items()}
     grids = {name: title.partition("[")[0].strip() for name, title in firsts.items() if "[" in title}

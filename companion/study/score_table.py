@@ -54,8 +54,7 @@ def _plain(cell: str, column: str, flags: Flags) -> str:
     number = (choice[1] or choice[2]) if (choice := _MATCH["choice"](cell)) else cell
     if not label_key(cell) or {spelt, number, f"{column}={spelt}"}.intersection(flags["missing"]):
         return ""
-    number = cell if choice and _kind(cell, "no answer") else number
-    return str(flags["answers"].index(spelt) + 1) if spelt in flags["answers"] else number
+    return cell if choice and (spelt in flags["answers"] or _kind(cell, "no answer")) else number
 
 
 def _is_score(cell: str) -> bool:
@@ -138,7 +137,7 @@ def _whose(rows: list[Row], condition: str, child: str, visit: str, flags: Flags
     seen = Counter(keys := list(zip(names, visits if numbers else conditions, strict=True)))
     each = 0 if told or len(rows) >= 1.5 * len(counts) else count  # a summary's label is in each condition
     twice = [(r, repr(k[0])) for r, k in zip(rows, keys, strict=True) if seen[k] > 1 or counts[k[0]] == each]
-    _ask([] if "none" in flags["visit"] else twice, "twice", condition=condition, child=child)
+    _ask([] if "none" in flags["visit"] else twice, "twice", child=child)
     if not (told or numbers) and (repeats or not child):
         notes.append(_ADVICE["repeats" if child else "no child"])
     children, order = names if numbers or (told and repeats) else [], [numbers[v] for v in visits if numbers]
@@ -146,18 +145,19 @@ def _whose(rows: list[Row], condition: str, child: str, visit: str, flags: Flags
     return Scores(conditions=conditions, measures={}, children=children, visits=order, visit_names=shown)
 
 
-def _numbers(rows: list[Row], keys: list[str], notes: list[str]) -> dict[str, Column]:
-    """The numbers in a column, or in the items of a scale."""
-    levels = {row.cells[key]: _kind(row.cells[key], *_WORDS["agreement"]) for key in keys for row in rows}
-    scale = next(_WORDS[name] for name in _WORDS["scales"] if set(levels.values()) <= {"", *_WORDS[name]})
-    scale = [] if levels.keys() & {"5", "6"} else scale  # words for the ends of a scale of unknown length
-    if points := {cell: n for n, step in enumerate(scale, 1) for cell in levels if levels[cell] == step}:
-        middle = "" if "neither" in levels.values() else _ADVICE["no middle"]
-        notes.append(f"Scored {', '.join(keys)}: {some(f'{c} = {n}' for c, n in points.items())}.{middle}")
-    try:
-        return {key: [points.get(row.cells[key]) or row.number(key) for row in rows] for key in keys}
-    except InputError as error:
-        raise InputError(f"{error}. {_ADVICE['no number']}") from None
+def _numbers(rows: list[Row], keys: list[str], answers: list[str], notes: list[str]) -> dict[str, Column]:
+    """The numbers in a column, or in the items of a scale. Words are scored by --answers, or as agreement."""
+    cells, title = sorted({row.cells[key] for key in keys for row in rows} - {""}), ", ".join(keys)
+    own = answers if any(cell.casefold() in answers for cell in cells if not cell.isdigit()) else []
+    steps = {cell: cell.casefold() if own else _kind(cell, *_WORDS["agreement"]) for cell in cells}
+    scale = own or next(_WORDS[name] for name in _WORDS["scales"] if {*steps.values()} <= {"", *_WORDS[name]})
+    if points := {cell: n for n, step in enumerate(scale, 1) for cell in cells if steps[cell] == step}:
+        unscored = {*cells} - {*points} if own else {*cells} & {"5", "6"}  # as where words mark only the ends
+        if unscored or len({*map(column_key, points)}) > len({*points.values()}):
+            raise InputError(f"{rows[0].source}: {title} holds {some(map(repr, cells))}. {_ADVICE['points']}")
+        middle = "" if own or "3" in cells or "neither" in steps.values() else _ADVICE["no middle"]
+        notes.append(f"Scored {title}: {some(f'{cell} = {n}' for cell, n in points.items())}.{middle}")
+    return {key: [points.get(row.cells[key]) or row.number(key) for row in rows] for key in keys}
 
 
 def _far(rows: list[Row], group: dict[str, Column]) -> list[tuple[Row, str, str]]:
@@ -170,7 +170,7 @@ def _far(rows: list[Row], group: dict[str, Column]) -> list[tuple[Row, str, str]
     for value in sorted(set(values), key=lambda value: abs(value - low)):
         gap, spread = max(low - value, value - high), max(high - low, high / 4, 4)
         code = value in codes and (value != 9 or low > 0 or items)  # a count from 0 may well reach 9
-        off_scale = (items and 1 <= low <= high <= 7 and value > 5) or (code and value < 0 <= low)
+        off_scale = (items and 1 <= low <= high <= 7 and value > 7) or (code and value < 0 <= low)
         if gap < (2 if off_scale else spread if code or (items and high <= 10 < value) else 5 * spread):
             low, high = min(low, value), max(high, value)
     return [(row, key, f"{value:.15g}") for row, key, value in cells if not low <= value <= high]
@@ -178,19 +178,22 @@ def _far(rows: list[Row], group: dict[str, Column]) -> list[tuple[Row, str, str]
 
 def _measures(rows: list[Row], names: Texts, flags: Flags, left: Texts, notes: list[str]) -> Groups:
     """Numbered columns under their shared stem, and others alone. `left` gets why any is no measure."""
-    stems, wanted = defaultdict(list), set(flags["measures"])
+    stems, wanted = defaultdict[str, list[str]](list), set(flags["measures"])
     for key, name in names.items():
         stem = item[1] or item[2] if (item := _MATCH["item"](name)) else ""
-        scores = list(filter(_is_score, cells := [row.cells[key] for row in rows if row.cells[key]]))
+        cells = [row.cells[key] for row in rows if row.cells[key]]
+        scores = [cell for cell in cells if _is_score(cell) or cell.casefold() in flags["answers"]]
         if wanted or not cells:
             left[key] = ("" if wanted & {key, column_key(stem)} else "not asked for") if cells else "empty"
         elif all(_kind(cell, "neither") for cell in scores) or (not stem and 2 * len(scores) < len(cells)):
             left[key] = left[key] or ("not plain numbers" if max(cells)[0].isdigit() else "text")
+        if not left[key] and (twin := re.sub(r"(?<=\d)\D+$", "", key)) in stems.get(stem, ()):
+            raise InputError(f"{rows[0].source} has both {twin} and {key}. {_ADVICE['recoded']}")
         if not left[key]:
             stems[stem or f"column {key}"].append(key)
     for name in wanted - (known := {*names, *map(column_key, stems)}):
         raise InputError(f"--measures: no column or scale is {name!r}.{nearest(name, known)}")
-    groups = {stem: _numbers(rows, keys, notes) for stem, keys in stems.items()}
+    groups = {stem: _numbers(rows, keys, flags["answers"], notes) for stem, keys in stems.items()}
     far = [cell for g in groups.values() for cell in _far(rows, g) if str(cell[0].line) not in flags["keep"]]
     if not rows[0].cells.keys() >= {*_OURS, "flags"}:  # our children.csv has counts of any size
         codes = ",".join(sorted({f"{key}={value}" for _, key, value in far}))
@@ -211,10 +214,10 @@ def read_scores(path: Path, given: Flags | None = None) -> Scores:
 
     marks = [key for key in filled if key == "pilot" or (qualtrics and _kind(key, "marks"))]
     cells = ((row.line, f"{key} {row.cells[key]}") for key in marks for row in table.rows)
-    gone = {line: why for line, cell in cells if (why := _kind(cell, *_WORDS["marked"]))}
+    gone = {n: why for n, c in cells if (why := _kind(c, *_WORDS["marked"])) and str(n) not in flags["keep"]}
     gone = gone if qualtrics or len(gone) < len(table.rows) else {}  # a table of pilots alone is analysed
-    gone |= {line: "a heading" for line, _ in table.headings} | {int(n): "in --skip" for n in flags["skip"]}
-    gone = {line: why for line, why in gone.items() if str(line) not in flags["keep"]}
+    gone |= {row.line: "in --skip" for row in table.rows if str(row.line) in flags["skip"]}
+    gone |= {line: "a heading" for line, _ in table.headings}
     plain = functools.cache(lambda key, cell: cell if key in (condition, child) else _plain(cell, key, flags))
     rows = [replace(row, cells={key: plain(key, row.cells[key]) for key in row.cells}) for row in table.rows]
     if not (rows := _children([row for row in rows if row.line not in gone], condition, child, flags, gone)):

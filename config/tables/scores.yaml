@@ -8,12 +8,14 @@ child:
   - (child|kid|criança|niño|niña|niño_a)_?(id|no|nr|num|number|code)?
   - (participante?|subject|subj|sujeito|sujeto|pseudonym|pid|ppt|ppn)_?(id|no|nr|num|number|code)?
   - (student|pupil|respondent|person|user|alun[oa]|alumn[oa])_?(id|no|nr|num|number|code)?
-  - (id|code|código|número)_(d[aeo]l?_)?(child|participante?|subject|criança|niño|alun[oa]|alumn[oa])
+  - (id|code|código|número|nome|nombre)_(d[aeo]l?_)?(child|participante?|subject|criança|niño|alun[oa]|alumn[oa])
+  - record_id # REDCap
   - id|code|código
   - ((child|participant|subject|student|pupil)_?(s_)?|first_|full_)?name|nome|nombre
   - no|nr|case|row|index|column_1|unnamed_0 # rows that are only numbered
 visit: # only where a child has several rows
-  - &visit (visita?|session|sessão|sesión|wave|week|semana|occasion|time_?point)_?(id|no|nr|num|number)?
+  - &visit (visita?|session|sessão|sesión|wave|week|semana|occasion|time_?point|momento)_?(id|no|nr|num|number)?
+  - redcap_event_name
 result: ['(end_?)?(game_?)?(result|outcome)', winner, resultado]
 an identifier:
   - ((child|participant|subject|student|pupil|respondent|person|user|case|row)_?)?(id|no|nr|num|number|code|name)
@@ -53,8 +55,8 @@ fraction: ['-?\d{0,15}[.,]\d{0,16}[1-9]0*']
 decimal: ['-?\d{0,15}[.,]?\d{1,30}']
 # As in `4 - Agree` or `Agree (4)`.
 choice: ['(\d\d?)(?: ?[=:.)] ?| [-–(] ?|-(?=\D{5}))[^\W\d]\D+', '[^\W\d]\D*\((\d\d?)\)']
-# An item's title, as in help_[fun], help_1 or q2_1.
-item: ['([^\[]*[^\[_])_*\[.+\]', '(.{2,}[^\W\d_]|.+\d(?=[_.-]))[_.-]?\d{1,2}_?r?']
+# An item's title, as in help_[fun], help_1, help_2_rev or q2_1.
+item: ['([^\[]*[^\[_])_*\[.+\]', '(.{2,}[^\W\d_]|.+\d(?=[_.-]))[_.-]?\d{1,2}[_.-]?\(?(?:r|rev|reversed?|rec|recoded?|inv|invertid[oa])?\)?']
 numbered visit: ['(\D*)(?!99)(\d{1,4})(?:\.0)?(\D*)']
 
 # A numbered choice that is no point of its scale.
@@ -67,11 +69,11 @@ summary:
   - ([^_]+_){0,3}(means?|averages?|avg|medians?|(sub)?totals?|m[eé]dias?|promedios?|medianas?|totais|totales)(_[^_]+){0,4}
   - ([^_]+_){0,3}(mittelwerte?|durchschnitt|gesamt|moyennes?|gemiddelde)(_[^_]+){0,4}
   - ([^\W\d_]+_){0,3}(std|stdev|stddev|st_dev|deviation|variance|standard_error|desvio|desviación)(_[^\W\d_]+){0,3}
-  - sum|count|soma|suma|contagem|recuento|minimum|maximum|m[ií]nimo|m[aá]ximo|overall|all|iqr
+  - sum|count|mdn|erro_padrão|error_(estándar|típico)|contagem|recuento|minimum|maximum|m[ií]nimo|m[aá]ximo|overall|all|iqr
   - (max|maximum)_(score|points|possible)
   - (counta?|sum|min|max|var|stdev)(_[sp])?_[a-z]{1,2}\d+_[a-z]{1,2}\d+ # a formula
 # These could as well be a child's name, and so need a second sign.
-initials: [m, "n", min, max, mdn, se, sem, dp, de, dt, var, range, mode, n_\D+, \D+_n, (\D+_)?s_?d(_\D+)?]
+initials: [m, "n", min, max, soma, suma, se, sem, dp, de, dt, var, range, mode, n_\D+, \D+_n, (\D+_)?s_?d(_\D+)?]
 
 date: ['\d{4}_\d\d_\d\d([t_][\d_]+)?']
 # Named visits, in order of time.

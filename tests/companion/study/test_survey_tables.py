@@ -156,9 +156,7 @@ def test_a_child_is_not_taken_for_a_summary(read, text):
     assert read(text).measures["help"] == read(NINE).measures["help"]
 
 
-@pytest.mark.parametrize(
-    "code", ["9", "99", "-99", "-9", "-1", "999", "998", "88", "44", "11", "8", "7", "99.0"]
-)
+@pytest.mark.parametrize("code", ["9", "99", "-99", "-9", "-1", "999", "998", "88", "44", "11", "8", "99.0"])
 def test_a_value_far_from_the_ratings_is_asked_about(read, code):
     text = CODES.replace("999999", code).replace("neutral,1,2,2", f"neutral,{code},2,{code}")
     with pytest.raises(InputError, match=f"--missing help_1={float(code):g},help_3={float(code):g},"):
@@ -313,7 +311,7 @@ def test_visits_rise_with_time(read, names, numbers, flags, titles):
         (visited(*"123").replace("visit", "time"), "--visit COLUMN"),
         (visited("1", "99", "3"), "a code such as 99"),
         (NINE.replace("P3", "p1"), "line 2: 'P1', line 4: 'P1'"),
-        (NINE + "".join(f"Mdn,{c},3,3,3,\n" for c in CONDITIONS), "line 11: 'Mdn'.*--skip 11,12,13"),
+        (NINE + "".join(f"Mo,{c},3,3,3,\n" for c in CONDITIONS), "line 11: 'Mo'.*a summary.*--skip"),
     ],
     ids=range(10),
 )
@@ -437,10 +435,53 @@ def test_a_scale_with_no_middle_answer_says_so(read):
 
 def test_answers_is_advised_for_words_alone(read):
     notes = said(read("condition,x,often,right\na,1,Never,85%\na,2,Always,5%\nb,3,Never,9%\nb,4,Often,7%\n"))
-    assert "often: text. To score words" in notes and notes.endswith("right: not plain numbers.")
+    assert "often: text. To score" in notes and notes.endswith("right: not plain numbers.")
 
 
 def test_a_slip_on_two_rows_and_numbered_conditions(read):
     with pytest.raises(InputError, match=r"'nuetral' looks like a slip.*--skip 2,3,"):
         read(NINE.replace("neutral", "nuetral", 2))
     assert "2 in condition 1, 1 in condition 2" in said(read("condition,x\n1,1\n1,2\n2,3\n"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "answers"),
+    [
+        ("Not at all/2/4/Very much", "Not at all,Very much"),
+        ("Disagree/Agree/Agree/So-so", "So-so"),
+        ("Discordo/Concordo/Concordo muito/Concordo totalmente", ""),
+    ],
+)
+def test_a_scale_is_scored_whole_or_not_at_all(read, cells, answers):
+    text = "condition,fun\na,{}\na,{}\nb,{}\nb,{}\n".format(*cells.split("/"))
+    with pytest.raises(InputError, match="List every point of the scale in --answers"):
+        read(text, "--answers", answers)
+    listed = list(dict.fromkeys(cells.split("/")))
+    scores = read(text, "--answers", ",".join(listed))
+    assert scores.measures["fun"] == [listed.index(cell) + 1 for cell in cells.split("/")]
+    assert f"{listed[-1]} = {len(listed)}" in said(scores)
+
+
+@pytest.mark.parametrize("title", ["help_2r", "help_2_rev", "Help_2 (R)", "help_2_recoded"])
+def test_a_reversed_item_stays_in_its_scale_once(read, title):
+    assert helped(read(RATINGS.replace("help_2", title))) == helped(read(RATINGS))
+    both = re.sub(r"(?m)(\d)$", r"\1,\1", RATINGS).replace("_3,3", f"_3,{title}")
+    with pytest.raises(InputError, match=r"both help_2 and help_2.*--measures"):
+        read(both)
+    assert len(read(both, "--measures", f"help_1,{title},help_3").items["help"]) == 3
+
+
+def test_the_top_of_a_scale_of_seven_needs_no_six_below_it(read):
+    assert read(CODES.replace("999999", "7")).items["help"]["help_3"][0] == 7
+
+
+def test_lines_to_skip_are_checked(read):
+    assert "400" not in said(read(NINE, "--skip", "400"))
+    for lines in ("5-3", "1-999999", "last"):
+        with pytest.raises(InputError, match="--skip takes up to 1,000 lines"):
+            read(NINE, "--skip", lines)
+
+
+def test_redcaps_records_and_events(read):
+    scores = read(visited(*"123").replace("child", "record_id").replace("visit", "redcap_event_name"))
+    assert "Read 4 children in 12 rows" in said(scores)
