@@ -2,7 +2,6 @@
 
 import dataclasses
 import difflib
-import functools
 import math
 import os
 import re
@@ -14,7 +13,7 @@ import msgspec
 import yaml
 
 from buddy_types.errors import InputError
-from buddy_types.terminal import tell
+from buddy_types.terminal import tell_once
 
 T = TypeVar("T")
 
@@ -28,7 +27,6 @@ _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _EASTERN = re.compile("[^\0-~à-åç-ëíïñó-öúüßÀ-ÅÇÉÍÑÓÖÚÜ‘’“”–—…½¡¿«»°ºª©§]|[À-ÿ]{3}|\\w¿".encode("cp1252"))
 _OLD_NUMBER = re.compile(r"[-+]?0\d+|.*:.*")  # YAML 1.1 would read 010 as 8, and 1:30 as 90
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_tell_once = functools.cache(tell)
 
 
 def user_path(path: str | Path) -> Path:
@@ -54,7 +52,7 @@ def read_text(path: str | Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
         encoding = detect(data, include_encodings=_ENCODINGS + eastern)["encoding"] or "utf-8"
         text = data.decode(encoding, "replace").replace("\ufffd", "\0")
         if encoding.startswith("Windows") and (word := re.search(r"\w{0,20}[^\0-\x9f]\w{0,20}", text)):
-            _tell_once(f"{path} is not Unicode. It is read as {encoding}, with {word[0]!r} in it.")
+            tell_once(f"{path} is not Unicode. It is read as {encoding}, with {word[0]!r} in it.")
     if "\0" in text:
         raise InputError(f"{path} is not a text file in a known encoding: save it as UTF-8")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,5 +1,6 @@
 """Standard output holds results; everything else goes to standard error."""
 
+import functools
 import json
 import sys
 
@@ -14,3 +15,9 @@ def print_json(value: object) -> None:
 def tell(text: str) -> None:
     """Tell the user of progress or a problem."""
     print(text, file=sys.stderr, flush=True)
+
+
+@functools.lru_cache(1_000)
+def tell_once(text: str) -> None:
+    """Tell the user of something that a command may meet many times."""
+    tell(text)

@@ -11,12 +11,18 @@ import chess
 
 from buddy_types import START_FEN, InputError
 from buddy_types.documents import read_text
+from buddy_types.terminal import tell_once
 from game_engine.pgn_text import GameText, split_games
 from game_engine.positions import parse_fen, plain_dashes
 
 _STANDARD = re.compile(  # a Variant tag that names the usual rules, a way to start, or a speed
     r"(standard|std|regular|normal|orthodox|classic(al)?|fide|none|chess|game|from|custom|position|fen|setup"
     r"|illegal|thematic|.*odds|handicap|(ultra)?bullet|lightning|blitz|rapid|daily|correspondence|untimed)*"
+)
+_OTHER_RULES = re.compile(  # those of Lichess, Chess.com, PyChess, FICS and XBoard, by a part of their names
+    r"atom|anti|suicide|giveaway|loser|house|^zh$|hill|koth|rac(e|ing)|horde|check|duck|fog|dark|krieg"
+    r"|wild|nocastl|player|4p|capablanca|gothic|grand|seirawan|^schess|placement|shogi|xiangqi|janggi|makruk"
+    r"|shatranj|chaturanga|spell|torpedo|sideways|capture|extinction|knightmate|berolina|cylinder|amazon|fairy"
 )
 _CHESS960 = re.compile(r"(chess)?960|fischerr?andom(chess)?|freestyle(chess)?")
 _SPELLING = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:–—‑−0", "KQRBNKQRBNxx----O", "♙♟\ufe0e\ufe0f()")
@@ -72,8 +78,10 @@ def _start(tags: Mapping[str, str]) -> chess.Board:
     if _CHESS960.fullmatch(variant):  # its rules differ only while someone may castle from other squares
         if parse_fen(fen) and chess.Board(plain_dashes(fen), chess960=True).has_chess960_castling_rights():
             raise InputError(f"castling in this position of {tags['variant']!r} is not standard chess")
-    elif not _STANDARD.fullmatch(variant):
+    elif _OTHER_RULES.search(variant):
         raise InputError(f"the variant {tags['variant']!r} is not standard chess. If it is, delete that tag")
+    elif not _STANDARD.fullmatch(variant):
+        tell_once(f"Games of the unknown variant {tags['variant'][:40]!r} are read by the standard rules.")
     return parse_fen(fen)
 
 

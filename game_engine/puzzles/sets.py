@@ -41,6 +41,8 @@ _FEN_LINE = re.compile(rf"\"?({_BOARD}{_FIELDS})\"?[\s,;|]*(.*)")
 _TAG, _HEADER = r'(?m)^\s*\[\w+\s+"', r'(?im)(?:^|[,;\t|])[ "]*fen[ "]*(?:[,;\t|]|$)'
 _MOVE = r"[\d.… ]{0,9}([A-Z♔-♟nrqk]?[a-hA-H1-8x:×-]{0,3}[a-hA-H]\d[=/]?[QRBNqrbn]?|[O0o](-[O0o])+)[+#!?]*"
 _MOVES = re.compile(rf"{_MOVE}(\W*$|[,;\t]\S|,?\s({_MOVE}|[({{$]|1-0|0-1|mate$|e\.?p))")
+_EPD = re.compile(r"(?:[abd]m|id|c0|pv|hmvc|fmvn)\s|(?:ac[dns]|[ps]m|c[e\d]|eco|nic|rc|sv|v\d)\s.*;")
+_BEFORE_SOLUTION = re.compile(r"(?i)[,;\t|]|^\(|\(?\b(?:solution|answer|solução|solución)\s*:")
 _RANK = re.compile(r"[pnbrqk1-8]+", re.IGNORECASE)
 _NO_POSITION = "Left out, with no position"
 _SIDES = {"white": chess.WHITE, "w": chess.WHITE, "black": chess.BLACK, "b": chess.BLACK}
@@ -194,14 +196,26 @@ def _from_line(line: str, note: Note) -> Exercise:
         return _from_row(listed, _is_cut_down_lichess([listed]), note)
     fen, rest = found.groups() if (found := _FEN_LINE.fullmatch(line)) else (line, "")
     row = {"fen": fen, "goal": rest.strip('"')}
-    if re.match(r"(?:bm|am|dm|id|c0|pv|hmvc|fmvn)\s", rest):
+    if _EPD.match(rest):
         epd = {code: value.strip('" ') for code, value in re.findall(r'(\w+)\s+("[^"]*"|[^;]*)', rest)}
         mate, best = epd.get("dm", ""), epd.get("bm", "").partition(" ")[0]
         row = {"fen": fen, "title": epd.get("id", ""), "themes": f"mateIn{mate}" * mate.isdecimal()}
         row["solution"] = epd.get("pv", "" if mate else best)  # a mate needs its whole line
     elif _MOVES.match(row["goal"]):  # even if they are faulty, for as a goal they would be shown to the child
         row["solution"] = row.pop("goal")
+    else:
+        row["goal"], row["solution"] = _goal_and_solution(fen, row["goal"])
     return _from_row(Row(0, row), False, note)
+
+
+def _goal_and_solution(fen: str, text: str) -> tuple[str, str]:
+    """Legal moves that end a goal, set apart from it, are the answer, which the child must not be shown."""
+    for mark in _BEFORE_SOLUTION.finditer(text):
+        if _MOVES.match(moves := text[mark.end() :].strip(' ")')):
+            with contextlib.suppress(InputError):
+                parse_moves(fen, moves)
+                return text[: mark.start()].strip(' "'), moves
+    return text, ""
 
 
 def _after(board: chess.Board, moves: Moves) -> chess.Board:

@@ -186,3 +186,21 @@ def test_one_table_has_one_convention(read, extra):
     lines = [f"{BEFORE_FORK},a8c8 d5e7 g8f8 e7c8"] * 3 + [f"{BEFORE_FORK},h7h6 g1f1"]
     exercises, _ = read("\n".join([f"FEN,Moves{extra}", *(line + ",x" * bool(extra) for line in lines)]))
     assert [exercise.solution[0] for exercise in exercises] == ["d5e7"] * 3 + ["g1f1"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        " Solution: Ra8#",
+        " Be quick (answer: 1. Ra8#)",
+        ",Be quick,Ra8#",
+        " Be quick; Ra8#",
+        " (Ra8#)",
+        " acd 10; bm Ra8#;",
+        " ce 32766; pv Ra8#;",
+    ],
+)
+def test_the_answer_is_never_shown_as_the_goal(read, rest):
+    [exercise], _ = read(MATE + rest)
+    assert exercise.solution == ("a1a8",) and "a8" not in exercise.goal
+    assert ("Be quick" in rest) == (exercise.goal == "Be quick")

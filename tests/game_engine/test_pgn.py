@@ -148,3 +148,9 @@ def test_standard_rules_may_go_by_another_name(name):
 def test_other_rules_are_refused_though_the_moves_are_legal(name):
     with pytest.raises(InputError, match="not standard chess"):
         list(parse_games(f'[Variant "{name}"]\n[FEN "4k3/8/8/8/8/8/8/1K5R w K - 0 1"]\n1. Rh2 *', "x"))
+
+
+def test_an_unknown_variant_is_read_by_the_standard_rules_with_one_note(capsys):
+    games = parse_games('[Variant "Casual"]\n1. e4 *\n\n' * 2, "x")
+    assert [game.moves for game in games] == [("e2e4",)] * 2
+    assert capsys.readouterr().err.count("unknown variant 'Casual'") == 1
