@@ -1,6 +1,7 @@
 """Tables of annotated events, as a lab writes them."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,7 @@ from emotion_core import EMOTIONS
 from emotion_core.neural import DECAY, Annotation
 
 _OTHER_NAMES = {"sad": "distress", "sadness": "distress", "sorry_for": "pity", "time": "t", "seconds": "t"}
+_SPARE = re.compile(r"(?<=\D)_(?=\d)|(?<![\d.])0+(?=\d)|\.0$")  # `Game 01` is `game1`, and 1.0 is 1
 _COLUMNS = ("game", "t", "event", *FEATURES, *EMOTIONS)
 
 
@@ -39,7 +41,7 @@ def read_annotations(path: str | Path) -> Annotations:
     game = ""
     for row in table.rows:
         # People often name a game on its first row alone, and do not mind its case or spaces.
-        game = label_key(row.text("game")) or game
+        game = _SPARE.sub("", label_key(row.text("game"))) or game
         earlier = games.setdefault(game, [])
         t = row.number(columns["t"]) if "t" in columns else len(earlier) * MOVE_SECONDS
         if t is None or not 0 <= t <= 1e10:

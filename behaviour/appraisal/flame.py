@@ -7,11 +7,12 @@ from behaviour.appraisal.events import EVENTS, Pace, check_names, details, event
 from behaviour.appraisal.model import Appraisal, GameEvent
 from behaviour.appraisal.settings import AppraisalSettings
 from buddy_types import Feeling, InputError, Manner, Situation
-from buddy_types.documents import read_yaml, user_path
+from buddy_types.documents import nearest, read_yaml, user_path
 from buddy_types.resources import config_path
 from emotion_core import EmotionError
 from emotion_core.flame import Character, Flame
 
+_AGENTS = ("child", "self")
 _HELPED = 0.25  # the feedback on a gift or take-back that a good move follows, when no face is seen
 
 
@@ -30,7 +31,16 @@ def load_character(path: str = "") -> Character:
     check_names(source, "variable", [*character.variables, *character.motivations], variables)
     check_names(source, "motivation", character.motivations, needs)
     check_names(source, "behaviour", [rule.then for rule in character.behaviours], get_args(Manner))
+    for name in _agents(character) - {*_AGENTS}:  # under another spelling, the child would be a stranger
+        if advice := nearest(name.strip(), _AGENTS, cutoff=0.75):
+            raise InputError(f"{source}: the buddy knows nobody called {name!r}.{advice}")
     return character
+
+
+def _agents(character: Character) -> set[str]:
+    """Everyone and everything that a character names."""
+    of_events = (name for event in character.events.values() for name in (event.by, *event.fortune))
+    return {*character.liking, *character.appeal, *of_events, *(rule.cause for rule in character.behaviours)}
 
 
 class FlameModel:

@@ -47,6 +47,14 @@ def test_a_games_name_may_change_its_case_and_what_was_read_is_said(capsys):
     assert "Games: 2. Events: 5.\nEmotions: joy, pity. Features: state, loss." in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("names", "games"), [("Game 1,game01", 1), ("1,1.0", 1), ("1 12,11 2", 2), ("1,10", 2)]
+)
+def test_a_games_number_may_be_spelt_in_several_ways(tmp_path, names, games):
+    table = "game,t,event,joy\n{},0,start,0.1\n{},5,blunder,0\n".format(*names.split(","))
+    assert len(read_annotations(written(tmp_path, table)).episodes) == games
+
+
 def test_a_few_examples_give_a_personality(tmp_path, home, capsys):
     assert main(["train", "appraisal", str(written(tmp_path, TABLE)), "--json"]) == 0
     report = json.loads(capsys.readouterr().out)

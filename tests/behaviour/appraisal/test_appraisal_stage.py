@@ -263,6 +263,9 @@ def test_a_lab_can_bring_its_own_goals(tmp_path):
     [
         ("goals: {}\nevents: {blundr: {}}", "no event 'blundr'"),
         ("goals: {}\nevents: {}\nvariables: [mood]", "no variable 'mood'"),
+        ("goals: {}\nevents: {}\nliking: {Child: 1}", "'Child'. Did you mean 'child'"),
+        ("goals: {}\nevents: {blunder: {by: SELF}}", "'SELF'. Did you mean 'self'"),
+        ("goals: {}\nevents: {blunder: {fortune: {chlid: -1}}}", "'chlid'. Did you mean 'child'"),
         ("goals: {a: .nan}\nevents: {}", "finite"),
         ("", "missing required field `goals`"),
     ],
