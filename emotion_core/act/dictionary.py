@@ -20,7 +20,8 @@ Raters = Literal["male", "female", "average"]
 MAX_RATING = 5.0  # scales differ a little between studies; a larger value has lost its decimal point
 _TERM = ("term", "label", "word", "concept")
 _DIMENSIONS = ("e|evaluation", "p|potency", "a|activity")
-_FIRST = "(m|male)?({})(1|m|male|mean)?"
+_FIRST = "(m|male|mean)?({})(1|m|male|mean)?"
+_SPREAD = re.compile("(?<![a-z])(sd|se|std|stdev|var|variance|deviation|n)(?![a-z])", re.IGNORECASE)
 _SECOND = "(f|female)({0})|({0})(2|f|female)"
 
 
@@ -97,8 +98,10 @@ def _columns(header: list[str], first: list[str]) -> tuple[int, list[int], int |
         return term, ratings, names.index("group") if "group" in names else None
     if re.fullmatch("[01 ]{9,}", first[term]):  # Interact's institution codes
         raise ActError("without a header, the term must come before its ratings")
-    ratings = [i for i in range(term + 1, len(first)) if number(first[i]) is not None]
-    return term, list(range(term + 1, term + (7 if len(ratings) > 4 else 4))), None
+    spreads = {i for i, title in enumerate(header) if _SPREAD.search(title)}
+    places = [i for i in range(term + 1, len(first) + len(header) + 6) if i not in spreads]
+    count = sum(i < len(first) and number(first[i]) is not None for i in places)
+    return term, places[: 6 if count > 4 else 3], None
 
 
 def _rating(row: list[str], column: int, line: int) -> float:

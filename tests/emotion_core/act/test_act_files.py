@@ -104,3 +104,14 @@ def test_every_published_file_loads_whole(data):
         text = path.read_text()
         rows = parse_equations(text).codes if text.startswith("Z") else parse_dictionary(text)
         assert len(rows) == len(text.strip().splitlines()) - (path.suffix == ".csv"), path.name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "term,mean_E,mean_P,mean_A,sd_E,sd_P,sd_A\nhelp,2,1,0.3,0.5,0.6,0.7",
+        "term,Good,Good (SD),Strong,Strong (SD),Lively,Lively (SD)\nhelp,2,0.5,1,0.6,0.3,0.7",
+    ],
+)
+def test_standard_deviations_are_not_taken_for_womens_ratings(text):
+    assert tuple(parse_dictionary(text)["help"]) == (2, 1, 0.3)
