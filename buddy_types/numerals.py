@@ -14,8 +14,8 @@ _EITHER = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # as in 1,234
 
 def decimal_marks(texts: set[str], separator: str) -> str:
     """The decimal marks that a table's texts use beyond doubt. With none, semicolons suggest the comma."""
-    sure = [text for text in texts if _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text)]
-    marks = "".join(mark for mark in ".," if any(mark in text for text in sure))
+    texts = set(filter(_PLAIN.fullmatch, texts))
+    marks = "".join(mark for mark in ".," if any(mark in t and not _EITHER.fullmatch(t) for t in texts))
     thousands = not any("." in text for text in texts) or any(re.fullmatch(r"\d{3}", text) for text in texts)
     return marks or ("," if separator == ";" and thousands else "")  # 1.315 beside 950
 

@@ -82,8 +82,7 @@ def _children(rows: list[Row], condition: str, child: str, flags: Flags, gone: d
         odd = not group or (group not in CONDITIONS and (slip or sizes[group] <= few))
         blank = not group or (named and not name)
         words = [cell for cell in (row.cells.values() if odd or blank else [name]) if _kind(cell, "summary")]
-        if (odd or group in summed) and _kind(name or group, "initials"):  # elsewhere, SD or Max is a child
-            words.append(name or group)
+        words += [name or group] if (odd or group in summed) and _kind(name or group, "initials") else []
         summed = summed | {group} if words else set()
         if str(row.line) in flags["keep"] or (row.cells.keys() >= _OURS and row.cells["pilot"]):
             continue  # our own baseline has no condition

@@ -72,15 +72,26 @@ def intervals(path: Path, times: str = "") -> list[tuple[Row, str, float, float]
             continue
         offset = row.number("time_offset_s") or above.number("Time offset (s)") or 0.0
         found.append((row, key[0], first - offset, (first if mark == "POINT" else last) - offset))
+    if table.headings and label != "behavior":
+        tell(f"Left out {path}, line {', '.join(str(line) for line, _ in table.headings):.200}: a heading.")
     for row, _ in opened.values():
         tell(f"Left out {row.where}: this START or STOP has no partner.")
     return found
 
 
+def column_for(kind: str, row: Row) -> str:
+    """The column that names a row's file or child; empty if there is none."""
+    return find(_NAMES[kind], list(row.cells))
+
+
 def _votes(row: Row, word: str) -> Votes:
     if word or "negative" not in row.cells:
         return votes_for(word, row.where)
-    counts = [row.number(name) or 0.0 for name in CLASSES]
+    others = {name: [key for key in row.cells if WORDS.get(key) == name] for name in CLASSES}
+    if not others["positive"]:
+        raise InputError(f"{row.source} has votes for negative, but no column 'positive'")
+    columns = ([name] if name in row.cells else others[name] for name in CLASSES)
+    counts = [sum(row.number(key) or 0.0 for key in keys) for keys in columns]
     if min(counts) < 0 or not sum(counts):
         raise InputError(f"{row.where}: votes cannot be negative, and at least one must be cast")
     return tuple(count / sum(counts) for count in counts)
@@ -98,7 +109,7 @@ def _beside(row: Row, column: str) -> Path:
 def _from_table(path: Path, times: str) -> Iterator[Label]:
     videos, written, left = dict[str, Path](), dict[Path, str](), dict[str, list[str]]()
     for row, word, start, end in intervals(path, times):
-        file, child = (find(_NAMES[kind], list(row.cells)) for kind in ("file", "child"))
+        file, child = column_for("file", row), column_for("child", row)
         left["not needed"] = [key for key in row.cells if not any(key in names for names in _NAMES.values())]
         if "behavior" in row.cells and (start == end or word.casefold() not in WORDS):
             left.setdefault(f"{word!r:.60} is a point, or no feeling", []).append(f"line {row.line}")
@@ -111,7 +122,8 @@ def _from_table(path: Path, times: str) -> Iterator[Label]:
         first = videos.setdefault(observation := row.text("observation_id"), source)
         if re.match("player #1:[^|]*;", row.text("source")) or (row.text("total_length") and first != source):
             raise InputError(f"{row.where}: BORIS counts time across these videos: give each an observation")
-        if not (name := label_key(row.text(child)).replace("no_focal_subject", "") or observation) and child:
+        name = label_key(row.text(child)).replace("no_focal_subject", "") or observation
+        if child and not name and "behavior" not in row.cells:
             raise InputError(f"{row.where}: {child} is blank, so the row cannot be held out with its child")
         turns = _beside(row, "turns") if row.text("turns") else None
         yield Label(source, _votes(row, word), name, None if still else (start, end), turns, row.where)

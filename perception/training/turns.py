@@ -6,11 +6,16 @@ from pathlib import Path
 
 from buddy_types import Captures, InputError, Situation, Stamp
 from buddy_types.documents import read_text
-from buddy_types.tables import Row, read_table
+from buddy_types.tables import Row, find, read_table
+from buddy_types.terminal import tell_once
 from perception.priors import pawns
 from perception.training.labels import seconds
 
 _TIME = ("seconds", "t", "time")
+_CAPTURES = {
+    "child": "child_captures?|captured_by_child",
+    "robot": "(robot|buddy)_captures?|captured_by_(robot|buddy)",
+}
 
 
 def _json_rows(path: Path) -> list[Row]:
@@ -29,7 +34,7 @@ def _json_rows(path: Path) -> list[Row]:
 
 
 def _piece(row: Row, side: str) -> str | None:
-    piece = (row.text(f"{side}_capture") or row.text(f"captured_by_{side}")).lower()
+    piece = row.text(find([_CAPTURES[side]], list(row.cells))).lower()
     if piece not in ("", "none", "null", "na", "-") and not pawns(piece):
         raise InputError(f"{row.where}: {piece!r} is not a piece that can be captured, such as queen")
     return piece if pawns(piece) else None
@@ -59,4 +64,7 @@ def read_turns(path: Path, times: str = "") -> list[Situation]:
         )
     if not turns:
         raise InputError(f"{path} holds no turns")
+    used = (column, "state", "evolution", *_CAPTURES.values())
+    if not is_json and (left := [key for key in rows[0].cells if not find(used, [key])]):
+        tell_once(f"Read {len(turns)} turns from {path}. Left out {', '.join(left):.400}: not needed.")
     return turns

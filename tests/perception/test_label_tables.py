@@ -121,3 +121,29 @@ def test_a_games_times_are_asked_about_too(tmp_path):
     with pytest.raises(InputError, match="--times"):
         read_turns(tmp_path / "turns.csv")
     assert [turn.t for turn in read_turns(tmp_path / "turns.csv", "minutes")] == [5, 64]
+
+
+def test_votes_may_go_by_a_feelings_other_name(read):
+    table = "file,start,end,{},neutral,negative\na.mp4,1,2,3,1,0\n"
+    assert read(table.format("Happy"))[0][2] == (0.75, 0.25, 0)
+    with pytest.raises(InputError, match="no column 'positive'"):
+        read(table.format("good"))
+
+
+def test_decimal_commas_beside_the_names_of_files(read):
+    assert read("file;start;end;label\na.mp4;1,200;2,250;positive\n")[0][1] == (1.2, 2.25)
+
+
+def test_a_row_above_the_header_is_named(read, capsys):
+    assert len(read("b.mp4,5,6,negative\nfile,start,end,label\na.mp4,1,2,positive\n")) == 1
+    assert "line 1: a heading" in capsys.readouterr().err
+
+
+def test_old_boris_events_need_no_subject(read):
+    assert [label[3] for label in read(OLD_TABULAR.replace("c01", ""))] == ["", ""]
+
+
+def test_a_table_of_turns_names_the_columns_that_it_leaves_out(tmp_path, capsys):
+    (tmp_path / "turns.csv").write_text("seconds,state,buddy_capture,took\n1,0.1,queen,pawn\n")
+    assert read_turns(tmp_path / "turns.csv")[0].captures.robot == "queen"
+    assert "Left out took:" in capsys.readouterr().err
