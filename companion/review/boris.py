@@ -17,12 +17,11 @@ from companion.review.annotations import RECORDING, Annotation, Track
 from companion.review.events import Event
 from companion.review.labels import Interval, Word
 from companion.review.video import RATE
-from perception.training.labels import WORDS, intervals
+from perception.training.labels import WORDS, column_for, intervals
 
 _MAX_BYTES = 64 * 2**20
 _TICK = 0.001  # BORIS cannot tell a stop from a start of the same behaviour at the same time
 _RATER = ("rater", "observer", "coder", "annotator")
-_MEDIA = ("media_file_name", "media_file_path", "media_file", "file", "video")
 
 
 def _behaviour(code: str, kind: str, category: str, key: str = "", excluded: str = "") -> dict[str, object]:
@@ -210,10 +209,11 @@ def read_events(path: Path, times: str) -> list[Track]:
     """Each observation in a table of BORIS's events, or each rater and video in a plain table."""
     tracks: dict[tuple[str, ...], tuple[Track, dict[str, list[Annotation]]]] = {}
     for row, word, start, end in intervals(path, times):
-        new = _track(row.text("observation_id"), row.cells, next(filter(None, map(row.text, _MEDIA)), ""))
-        key = new.name, new.rater, new.recording, "" if new.name else new.media
+        new = _track(row.text("observation_id"), row.cells, row.text(column_for("file", row)))
+        key = new.name, new.rater.casefold(), new.recording, "" if new.name else new.media
         new.name, new.mixed = new.name or new.rater or new.media or path.stem, "behavior" in row.cells
         track, subjects = tracks.setdefault(key, (new, defaultdict(list)))
         track.joined |= ";" in row.text("source") or new.media != track.media
-        subjects[row.text("subject")].append(Annotation(start, end if end != start else None, word))
+        subject = row.text("subject") or row.text(column_for("child", row))
+        subjects[subject].append(Annotation(start, end if end != start else None, word))
     return [one for track, subjects in tracks.values() for one in _by_subject(track, subjects)]

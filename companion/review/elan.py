@@ -23,8 +23,7 @@ _DOCUMENT = {
     "xmlns:xsi": "http://www.w3.org/2001/XMLSchema-instance",
     "xsi:noNamespaceSchemaLocation": "http://www.mpi.nl/tools/elan/EAFv3.0.xsd",
 }
-# The forms of time in tab-delimited text, each with the seconds that its last number counts.
-_FORMS = ((r"\d+:\d\d:\d\d\.\d+", 1.0), (r"\d+\.\d+", 1.0), (r"\d+", 0.001))
+_POINTED = (r"\d+:\d\d:\d\d\.\d+", r"\d+\.\d+")  # hh:mm:ss.ms and ss.msec, in tab-delimited text
 _ANY_TIME = re.compile(r"\d[\d:.]*")
 _TIME_TITLE = re.compile(r".* - (hh:mm:ss\.ms|ss\.msec|msec|PAL.*|NTSC.*)")  # the words before are translated
 
@@ -129,25 +128,36 @@ def read_eaf(path: Path) -> list[Track]:
     return tracks
 
 
-def _begin_and_end(cells: Sequence[str], where: str) -> tuple[float, float]:
+def _form(rows: Sequence[Sequence[str]], titles: Sequence[str]) -> tuple[str, float]:
+    """The one form in which all of a file's times are read, and the seconds that its last number counts."""
+    clocks, seconds = ({sum(bool(re.fullmatch(form, c)) for c in row) for row in rows} for form in _POINTED)
+    if any(clocks):
+        return _POINTED[0], 1.0
+    if len(seconds) == 1 and max(seconds) > 1:
+        return _POINTED[1], 1.0
+    if any(seconds) or any(title.endswith("ss.msec") for title in titles):
+        return r"\d+(\.\d+)?", 1.0  # a spreadsheet saves 4.0 as 4
+    return r"\d+", 0.001
+
+
+def _begin_and_end(cells: Sequence[str], form: str, unit: float, where: str) -> tuple[float, float]:
     """ELAN writes the begin, end and duration in each form that was ticked, and need not name them."""
-    for form, unit in _FORMS:
-        times = [
-            unit * sum(float(part) * 60**n for n, part in enumerate(cell.split(":")[::-1]))
-            for cell in cells
-            if re.fullmatch(form, cell)
-        ][-3:]
-        if len(times) == 3 and abs(times[1] - times[0] - times[2]) < 0.002:
-            return times[0], times[1]
-        if len(times) >= 2:  # a number before them is the participant's
-            return times[-2], times[-1]
+    times = [
+        unit * sum(float(part) * 60**n for n, part in enumerate(cell.split(":")[::-1]))
+        for cell in cells
+        if re.fullmatch(form, cell)
+    ][-3:]
+    if len(times) == 3 and abs(times[1] - times[0] - times[2]) < 0.002:
+        return times[0], times[1]
+    if len(times) >= 2:  # a number before them is the participant's
+        return times[-2], times[-1]
     raise InputError(f"{where}: export it with the begin and end times, as hh:mm:ss.ms, ss.msec or msec")
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
     """ELAN quotes no cell of tab-delimited text, but for its lines on the media."""
-    lines = enumerate(text.split("\n"), 1)
-    return [(n, line.split("\t")) for n, line in lines if line.strip() and not line.startswith('"#')]
+    lines = ((n, line) for n, line in enumerate(text.split("\n"), 1) if not line.startswith('"#'))
+    return [(n, [cell.strip() for cell in line.split("\t")]) for n, line in lines if line.strip()]
 
 
 def is_tab_delimited(text: str) -> bool:
@@ -158,27 +168,31 @@ def is_tab_delimited(text: str) -> bool:
     )
 
 
+def _times_and_values(cells: list[str], titles: list[str]) -> tuple[list[str], list[tuple[str, str]]]:
+    """A row's cells up to its last time, and its annotations with their tiers."""
+    if titles:
+        count = sum(bool(_TIME_TITLE.fullmatch(title)) for title in titles)
+        return cells[:count], list(zip(titles[count:], cells[count:], strict=False))
+    places = [n for n, cell in enumerate(cells) if _ANY_TIME.fullmatch(cell)] or [0]
+    after = next(n + 1 for n in places if n + 1 not in places and (n - 1 in places or n == places[-1]))
+    tier = LABEL_TIER if places[0] == 0 and not cells[0].isdigit() else cells[0]
+    return cells[:after], [(tier, value) for value in cells[after : after + 1]]
+
+
 def read_tab_delimited(text: str, where: str) -> list[Track]:
     """Each tier, from a row for each annotation or a column for each tier."""
     rows, tracks = _rows(text), dict[str, Track]()
     titles = rows.pop(0)[1] if _TIME_TITLE.fullmatch(rows[0][1][0]) else []
-    if len(files := set(re.findall(r'(?m)^"#.*\.eaf"$', text))) > 1:
+    # An export of several files names them on lines of their own, or in each row by name, path or both.
+    named = {cell for _, cells in rows for cell in cells if cell.endswith(".eaf")}
+    paths = {name for name in named if re.search(r"[/\\]", name)}
+    if len(files := set(re.findall(r'(?m)^"#.*\.eaf"$', text)) or paths or named) > 1:
         raise InputError(f"{where} joins {len(files)} ELAN files: export only this recording's")
-    for line, cells in rows:
-        if titles:
-            count = sum(bool(_TIME_TITLE.fullmatch(title)) for title in titles)
-            times, values = cells[:count], list(zip(titles[count:], cells[count:], strict=False))
-        else:
-            places = [n for n, cell in enumerate(cells) if _ANY_TIME.fullmatch(cell)] or [0]
-            after = next(
-                n + 1 for n in places if n + 1 not in places and (n - 1 in places or n == places[-1])
-            )
-            tier = LABEL_TIER if places[0] == 0 and not cells[0].isdigit() else cells[0]
-            times, values = cells[:after], [(tier, value) for value in cells[after : after + 1]]
-        start, end = _begin_and_end(times, f"{where}, line {line}")
+    parts = {line: _times_and_values(cells, titles) for line, cells in rows}
+    form, unit = _form([times for times, _ in parts.values()], titles)
+    for line, (times, values) in parts.items():
+        start, end = _begin_and_end(times, form, unit, f"{where}, line {line}")
         for tier, value in values:
-            if value.strip():
-                tracks.setdefault(tier, _track(tier)).annotations.append(
-                    Annotation(start, end, value.strip())
-                )
+            if value:
+                tracks.setdefault(tier, _track(tier)).annotations.append(Annotation(start, end, value))
     return list(tracks.values())

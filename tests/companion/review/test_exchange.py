@@ -243,6 +243,10 @@ FORMS = {
     "Eva\t07\t1500\t4000\tnegative\r\nEva\t07\t10000\t12250\tpositive\r\n",
     "columns.txt": "Temps de départ - ss.msec\ttemps de fin - ss.msec\tEva\twords\n"
     "1.5\t4.0\tnegative\t\n5.0\t6.0\t\thappy\n10.0\t12.25\tpositive\t\n",
+    "resaved.txt": "Eva\t\t1.5\t4\t2.5\tnegative\nEva \t\t10\t12.25\t2.25\tpositive\nwords\t\t4\t6\t2\tOh\n",
+    "cases.csv": "start,end,label,rater\n1.5,4,negative,Eva\n10,12.25,positive,eva\n",
+    "videos.csv": "filename,start,end,label,rater\nana.mp4,1.5,4,negative,Eva\nrui.mp4,5,6,neutral,Eva\n"
+    "ana.mp4,10,12.25,positive,Eva\n",
     "offset.boris": project(*STATES, offset=100),
     "class.boris": project(*STATES, videos=("ana.mp4", "rui.mp4")),
     "aggregated.tsv": "Observation id\tSubject\tBehavior\tBehavior type\tStart (s)\tStop (s)\t"
@@ -281,6 +285,12 @@ def test_each_form_that_elan_and_boris_write_is_read(bare, tmp_path, command, na
         ("a.txt", "valence\t\t1.0\t2.0\tpositive", "add --rater"),
         ("a.txt", "Eva\t\t00:00:01:05\t00:00:02:05\tpositive", "begin and end times"),
         ("a.txt", "Eva\t\t1.0\t2.0\tpositive\nEva\t\t9.0\t2.0\tneutral", "must end after it starts"),
+        ("a.txt", "Eva\t\t1.0\t2.0\tpos\tana.eaf\nEva\t\t3.0\t4.0\tneg\trui.eaf", "joins 2 ELAN files"),
+        (
+            "a.csv",
+            "start,end,label,rater,child\n1,2,pos,Eva,ana\n3,4,neg,Eva,rui",
+            "'Eva: ana' and 'Eva: rui'",
+        ),
         ("a.txt", "", "empty"),
         ("a.txt", "Eva\t\t40.5\t40.9\tpositive", "outside the recording"),
         ("eva.json", "{}", "eva.json into"),
