@@ -1,13 +1,13 @@
-"""The flags that settle what a table leaves ambiguous, and the account of what was read."""
+"""The flags that settle what a table leaves ambiguous."""
 
 import argparse
 import csv
 import dataclasses
 import re
-from collections import Counter
 
 from buddy_types import InputError
-from companion.study.scores import Column, Scores, in_order
+from companion.study.scores import Scores
+from companion.study.table_account import account
 
 _COLUMNS = {
     "condition": "the column of conditions",
@@ -27,6 +27,7 @@ _HINTS = {  # for the faults that any table can have
     "is not a number": ". Or give a word for no answer to --missing, or a scale's words to --answers",
 }
 _MOST_LINES = 1_000
+_FOR_ONE_COLUMN = re.compile(r"\d*[^\W\d].*=")  # as age=99 is, and the choice `7=Unsure` is not
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -61,12 +62,32 @@ def _values(name: str, given: list[str]) -> list[str]:
 
     rows = csv.reader([" ".join(text.splitlines()) for text in given], skipinitialspace=True)
     values = [part.strip().casefold() for row in rows for part in row if part.strip()]
-    if name == "missing":  # 99.0 is 99
-        return [re.sub(r"(?<=\d)\.0+$", "", value.replace("−", "-")) for value in values]
-    if name == "answers":
-        return values
-    if name not in ("skip", "keep"):
-        return list(map(column_key, values))
+    if name == "missing":
+        return _codes(values)
+    if name == "answers" and (len(given) > 1 or len(set(values)) < len(values)):
+        raise InputError("--answers takes one scale, whose words differ in more than their letter case")
+    if name in ("skip", "keep"):
+        return _lines(name, values)
+    return values if name == "answers" else list(map(column_key, values))
+
+
+def _codes(values: list[str]) -> list[str]:
+    from buddy_types.tables import column_key
+
+    codes, column = [], ""
+    for value in values:
+        title = value.partition("=")[0] if _FOR_ONE_COLUMN.match(value) else ""
+        code = value.removeprefix(f"{title}=").strip().replace("−", "-").replace("’", "'")
+        if column and not title:
+            raise InputError(
+                f"--missing: write {column}={code}, or put {code} first if it is for all columns"
+            )
+        column = column_key(title)
+        codes.append(f"{column}=" * bool(column) + re.sub(r"(?<=\d)\.0+$", "", code))  # 99.0 is 99
+    return codes
+
+
+def _lines(name: str, values: list[str]) -> list[str]:
     lines: list[str] = []
     for value in values:
         span = re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", value)
@@ -77,43 +98,12 @@ def _values(name: str, given: list[str]) -> list[str]:
     return lines
 
 
-def _range(*columns: Column) -> str:
-    """The lowest and highest value, where a code for no answer shows."""
-    values = [value for column in columns for value in column if value is not None]
-    return f"({min(values):g} to {max(values):g})"
-
-
-def _account(scores: Scores) -> list[str]:
-    children = scores.children or range(len(scores.conditions))
-    sizes = Counter(condition for condition, _ in set(zip(scores.conditions, children, strict=True)))
-    named = {name: f"in condition {name}" if name[0].isdigit() else name for name in in_order(sizes) if name}
-    groups = ", ".join(f"{sizes[name]} {shown}" for name, shown in named.items())
-    rows = f" in {len(children)} rows" if scores.children else ""
-    lines = [f"Read {len(set(children))} children{rows}: {groups}."]
-    if scores.visits:
-        visits = (scores.visit_names.get(number, str(number)) for number in sorted(set(scores.visits)))
-        lines.append(f"Visits, in order: {', '.join(visits)}.")
-    items = {item for scale in scores.items.values() for item in scale}
-    if alone := [
-        f"{scores.titles[k]} {_range(column)}" for k, column in scores.measures.items() if k not in items
-    ]:
-        lines.append(f"Measures: {', '.join(alone)}.")
-    for name, scale in scores.items.items():
-        listed = ", ".join(scores.titles[item] for item in scale)
-        lines.append(f"Scale {name}: the mean of {listed} {_range(*scale.values())}.")
-    if ends := sorted(set(scores.results) - {""}):
-        lines.append(f"Results of the game: {', '.join(ends):.200}.")
-    blanks = {name: sum(value is None for value in column) for name, column in scores.measures.items()}
-    if any(blanks.values()):
-        lines.append(f"Missing values: {', '.join(f'{n} in {name}' for name, n in blanks.items() if n)}.")
-    return lines
-
-
 def scores_from(args: argparse.Namespace) -> Scores:
     """The scores in the table `args.source`. Their notes say what was read and what was left out."""
     from companion.study.score_table import read_scores
 
     flags = {name: _values(name, getattr(args, name) or []) for name in _LISTS}
+    flags["columns"] = [code.partition("=")[0] for code in flags["missing"] if _FOR_ONE_COLUMN.match(code)]
     flags |= {name: _values(name, [title]) for name in _COLUMNS if (title := getattr(args, name))}
     try:
         scores = read_scores(args.source, flags)
@@ -122,4 +112,4 @@ def scores_from(args: argparse.Namespace) -> Scores:
         raise InputError(f"{error}{hint}") from None
     firsts = {name: scores.titles[min(items)] for name, items in scores.items.items()}
     grids = {name: title.partition("[")[0].strip() for name, title in firsts.items() if "[" in title}
-    return dataclasses.replace(scores, titles=grids | scores.titles, notes=[*_account(scores), *scores.notes])
+    return dataclasses.replace(scores, titles=grids | scores.titles, notes=[*account(scores), *scores.notes])

@@ -91,8 +91,11 @@ def _left_out(findings: Named) -> str:
 
 def condition_sheets(findings: Named, within: bool) -> list[Sheet]:
     """The tests between conditions, and the scores that they compare."""
+    courses = [c for _, f in findings if isinstance(f, RepeatedFinding) for c in f.over_visits.values()]
+    visits = {at.visit for course in courses for at in course.visits}
+    counted = "the visits after the baseline" if 0 in visits else "all her visits"
     repeated = any(isinstance(finding, RepeatedFinding) for _, finding in findings)
-    unit = "Each child counts once, with her mean over the visits after any baseline. " * repeated
+    unit = f"Each child counts once, with her mean over {counted}. " * repeated
     return [
         Sheet(
             "Effect of the condition",

@@ -50,7 +50,7 @@ def _labels(rows: list[Row], column: str) -> list[str]:
 
 def _plain(cell: str, column: str, flags: Flags) -> str:
     """A cell, as its number if it is a choice such as `4 - Agree`, and empty if it is missing."""
-    spelt = re.sub(r"(?<=\d)[.,]0+$", "", cell.casefold().replace("−", "-"))
+    spelt = re.sub(r"(?<=\d)[.,]0+$", "", cell.casefold().replace("−", "-").replace("’", "'"))
     number = (choice[1] or choice[2]) if (choice := _MATCH["choice"](cell)) else cell
     if not label_key(cell) or {spelt, number, f"{column}={spelt}"}.intersection(flags["missing"]):
         return ""
@@ -145,14 +145,14 @@ def _whose(rows: list[Row], condition: str, child: str, visit: str, flags: Flags
 
 
 def _numbers(rows: list[Row], keys: list[str], answers: list[str], notes: list[str]) -> dict[str, Column]:
-    """The numbers in a column, or in the items of a scale. Words are scored by --answers, or as agreement."""
+    """The numbers in a column, or in the items of a scale. Words for its ends alone leave its length open."""
     cells, title = sorted({row.cells[key] for key in keys for row in rows} - {""}), ", ".join(keys)
     own = answers if any(cell.casefold() in answers for cell in cells if not cell.isdigit()) else []
     steps = {cell: cell.casefold() if own else _kind(cell, *_WORDS["agreement"]) for cell in cells}
     scale = own or next(_WORDS[name] for name in _WORDS["scales"] if {*steps.values()} <= {"", *_WORDS[name]})
     if points := {cell: n for n, step in enumerate(scale, 1) for cell in cells if steps[cell] == step}:
-        unscored = {*cells} - {*points} if own else {*cells} & {"5", "6"}  # as where words mark only the ends
-        if unscored or len({*map(column_key, points)}) > len({*points.values()}):
+        typed = range(1, len(scale) + 1) if (used := {*points.values()}) - {1, len(scale)} else ()
+        if {*cells} - {*points, *map(str, typed)} or len({*map(column_key, points)}) > len(used):
             raise InputError(f"{rows[0].source}: {title} holds {some(map(repr, cells))}. {_ADVICE['points']}")
         middle = "" if own or "3" in cells or "neither" in steps.values() else _ADVICE["no middle"]
         notes.append(f"Scored {title}: {some(f'{cell} = {n}' for cell, n in points.items())}.{middle}")
@@ -203,7 +203,7 @@ def _measures(rows: list[Row], names: Texts, flags: Flags, left: Texts, notes: l
 def read_scores(path: Path, given: Flags | None = None) -> Scores:
     """The scores in a table with a column for the condition, and one for each measure."""
     flags, notes = defaultdict(list, given or {}), list[str]()
-    asked = [name for name in (*flags["child"], *flags["visit"]) if name != "none"]
+    asked = [name for name in (*flags["child"], *flags["visit"], *flags["columns"]) if name != "none"]
     table = read_table(path, [flags["condition"] or _WORDS["condition"], *asked], LIMITS)
     filled = [key for key in table.columns if any(row.cells[key] for row in table.rows)]
     condition, child, visit, result = (find(flags[k][::-1] or _WORDS[k], filled) for k in _WORDS["roles"])

@@ -15,8 +15,8 @@ unnamed: >-
 visits: Their order is unknown. Correct any that is blank or a code such as 99, or list them in --visits FIRST,...,LAST
 far: Such a value is far from the rest of its column or scale. Give --missing {codes}, or --keep {lines} if they are scores
 points: >-
-  List every point of the scale in --answers, lowest first and numbers too, as in --answers "Not at all,2,3,4,Very much".
-  Give a word for no answer to --missing
+  List every point of the scale once in --answers, lowest first, as in --answers "Not at all,2,3,4,Very much".
+  Give a word for no answer to --missing. If the table has several scales, take one at a time with --measures
 recoded: A scale takes an item once. List the items that belong in it, and any other measures, in --measures
 
 # Notes.

@@ -56,7 +56,7 @@ decimal: ['-?\d{0,15}[.,]?\d{1,30}']
 # As in `4 - Agree` or `Agree (4)`.
 choice: ['(\d\d?)(?: ?[=:.)] ?| [-–(] ?|-(?=\D{5}))[^\W\d]\D+', '[^\W\d]\D*\((\d\d?)\)']
 # An item's title, as in help_[fun], help_1, help_2_rev or q2_1.
-item: ['([^\[]*[^\[_])_*\[.+\]', '(.{2,}[^\W\d_]|.+\d(?=[_.-]))[_.-]?\d{1,2}[_.-]?\(?(?:r|rev|reversed?|rec|recoded?|inv|invertid[oa])?\)?']
+item: ['([^\[]*[^\[_])_*\[.+\]', '(.{2,}[^\W\d_]|.+\d(?=[_.-]))[_.-]?\d{1,2}[_.-]?\(?(?:r|rev|reversed?|rec|recoded?|inv|invertid[oa])?[)*]?']
 numbered visit: ['(\D*)(?!99)(\d{1,4})(?:\.0)?(\D*)']
 
 # A numbered choice that is no point of its scale.

@@ -266,7 +266,35 @@ def test_words_for_the_ends_of_a_longer_scale_are_asked_about(read):
         read(text)
     ends = "strongly disagree,2,3,4,5,6,strongly agree"
     assert read(text, "--answers", ends).measures["fun"] == [1, 3, 6, 7]
-    assert read(text.replace("6", "4")).measures["fun"] == [1, 3, 4, 5]
+    with pytest.raises(InputError, match="--answers"):
+        read(text.replace("6", "2"))
+
+
+@pytest.mark.parametrize(("words", "flags"), [("Agree/Disagree", []), ("d/b", ["--answers", "a,b,c,d,e"])])
+def test_numbers_typed_from_paper_may_stand_among_the_words(read, words, flags):
+    text = "condition,fun\na,{}\na,{}\nb,5\nb,1\n".format(*words.split("/"))
+    assert read(text, *flags).measures["fun"] == [4, 2, 5, 1]
+    with pytest.raises(InputError, match="--answers"):
+        read(text.replace("5", "7"), *flags)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--missing help=6", "no column 'help'"),
+        ("--missing help_2=6,0", "write help_2=0, or put 0 first"),
+        ("--answers NO,no,yes,YES", "letter case"),
+        ("--answers no,yes --answers low,high", "one scale"),
+    ],
+)
+def test_a_flag_that_would_mislead_is_refused(read, flags, message):
+    with pytest.raises(InputError, match=message):
+        read(RATINGS, *flags.split())
+
+
+def test_a_missing_word_and_its_column_may_be_typed_as_they_look(read):
+    scores = read(CODES.replace("999999", "Don’t know"), "--missing", "Help 3=don't know")
+    assert scores.items["help"]["help_3"][0] is None
 
 
 def test_measures_picks_columns_and_scales(read):
@@ -454,7 +482,7 @@ def test_a_slip_on_two_rows_and_numbered_conditions(read):
 )
 def test_a_scale_is_scored_whole_or_not_at_all(read, cells, answers):
     text = "condition,fun\na,{}\na,{}\nb,{}\nb,{}\n".format(*cells.split("/"))
-    with pytest.raises(InputError, match="List every point of the scale in --answers"):
+    with pytest.raises(InputError, match="List every point of the scale once in --answers"):
         read(text, "--answers", answers)
     listed = list(dict.fromkeys(cells.split("/")))
     scores = read(text, "--answers", ",".join(listed))
@@ -485,3 +513,8 @@ def test_lines_to_skip_are_checked(read):
 def test_redcaps_records_and_events(read):
     scores = read(visited(*"123").replace("child", "record_id").replace("visit", "redcap_event_name"))
     assert "Read 4 children in 12 rows" in said(scores)
+
+
+def test_the_report_says_that_a_tables_first_visit_counts(cli, tmp_path):
+    (path := tmp_path / "t.csv").write_text(visited("baseline", "mid", "post"))
+    assert "her mean over all her visits" in " ".join(cli("analyse", path).split())
