@@ -23,7 +23,7 @@ def column_key(title: str) -> str:
 
 def label_key(label: str) -> str:
     """A label with its case, spacing and separators normalised. A sign counts: `A+` is not `A-`."""
-    text = unicodedata.normalize("NFKC", label).casefold().strip("*`. ")
+    text = unicodedata.normalize("NFKC", label).casefold().strip("*`. ").removesuffix(".0")
     return "" if label.lower() in cells.BLANKS else re.sub(r"[\s_]+|(?<=[^\W\d])-(?=\w)", "_", text)
 
 

@@ -16,7 +16,7 @@ from emotion_core import EMOTIONS
 from emotion_core.neural import DECAY, Annotation
 
 _OTHER_NAMES = {"sad": "distress", "sadness": "distress", "sorry_for": "pity", "time": "t", "seconds": "t"}
-_SPARE = re.compile(r"(?<=\D)_(?=\d)|(?<![\d.])0+(?=\d)|\.0$")  # `Game 01` is `game1`, and 1.0 is 1
+_SPARE = re.compile(r"(?<=\D)_(?=\d)|(?<![\d.])0+(?=\d)")  # `Game 01` is `game1`
 _COLUMNS = ("game", "t", "event", *FEATURES, *EMOTIONS)
 
 

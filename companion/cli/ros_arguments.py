@@ -32,11 +32,28 @@ def _rule(text: str) -> tuple[str, str]:
     return name, value
 
 
-def _file_pairs(path: Path) -> Iterator[tuple[str, object]]:
-    """A lab's file may also hold the parameters of nodes that are not ours."""
+def _is_setting(name: str) -> bool:
+    return "." in name and name.partition(".")[0] in (*SECTIONS, *PLUGIN_SECTIONS, "conditions")
+
+
+def _file_pairs(path: Path, namespace: str) -> Iterator[tuple[str, object]]:
+    """A lab's file may also hold the parameters of nodes that are not ours, and of another buddy's."""
+    places, here = set[str](), namespace.strip("/")
     for node, name, value in node_values(read_text(path, MAX_YAML_BYTES), str(path)):
-        if any(fnmatchcase(ours, node.rpartition("/")[2]) for ours in (*NODES, "buddy")):
+        place, _, last = node.strip("/").rpartition("/")
+        is_ours = any(fnmatchcase(ours, last) for ours in (*NODES, "buddy"))
+        is_here = not (here and place) or fnmatchcase(here, place)
+        if not (is_ours and is_here):
+            if _is_setting(name):
+                tell(f"The ROS parameter {name} is ignored: {node} is not a node of this buddy.")
+        elif last in NODES and not _is_setting(name) and name != "use_sim_time":
+            tell(f"The ROS parameter {name} of {node} is ignored: a setting is named as in play.level.")
+        else:
+            if place and "*" not in place:
+                places.add(place)
             yield name, value
+    if len(places) > 1:
+        raise InputError(f"{path} is for the namespaces {sorted(places)}: pick one with -r __ns:=/NAME")
 
 
 def _settings(pairs: list[tuple[str, object]]) -> Iterator[tuple[str, object]]:
@@ -44,7 +61,7 @@ def _settings(pairs: list[tuple[str, object]]) -> Iterator[tuple[str, object]]:
     for name, value in pairs:
         if name == "use_sim_time" and str(value).lower() == "true":
             tell("use_sim_time is ignored: a child plays in real time, and only a replay follows /clock.")
-        if "." in name and name.partition(".")[0] in (*SECTIONS, *PLUGIN_SECTIONS, "conditions"):
+        if _is_setting(name):
             try:
                 yield find_key(name).name, value
             except InputError as error:
@@ -55,18 +72,18 @@ def _settings(pairs: list[tuple[str, object]]) -> Iterator[tuple[str, object]]:
 def parse_ros_arguments(words: tuple[str, ...]) -> RosArguments:
     """Sort the words after the first `--ros-args`."""
     found, rest = RosArguments(), iter(words)
-    pairs: list[tuple[str, object]] = []
+    given: list[tuple[str, object] | Path] = []
     for word in rest:
         if word not in _WITH_VALUE:
             found.passed_on += [] if word in ("--ros-args", "--") else [word]
         elif (text := next(rest, None)) is None:
             raise InputError(f"{word} needs a value")
         elif word == "--params-file":
-            pairs += _file_pairs(Path(text))
+            given.append(Path(text))
         elif word in ("-p", "--param"):
             name, value = _rule(text)
             is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
-            pairs.append((name.rpartition(":")[2], value[1:-1] if is_quoted else value))
+            given.append((name.rpartition(":")[2], value[1:-1] if is_quoted else value))
         elif (name := _rule(text)[0]) == "__ns":
             found.namespace = found.namespace or _rule(text)[1]  # in ROS the first rule wins
         elif name in ("__node", "__name"):
@@ -75,5 +92,6 @@ def parse_ros_arguments(words: tuple[str, ...]) -> RosArguments:
             raise InputError(f"{text} would part one node from the rest: move them all, with __ns")
         else:
             found.passed_on += [word, text]
-    found.parameters = dict(_settings(pairs))
+    parts = (_file_pairs(one, found.namespace) if isinstance(one, Path) else [one] for one in given)
+    found.parameters = dict(_settings([pair for part in parts for pair in part]))
     return found

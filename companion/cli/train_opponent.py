@@ -28,7 +28,12 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"cannot write {args.out}: name a file in a folder that exists")
     if args.out.resolve() in [path.resolve() for path in args.games]:
         raise InputError(f"--out would overwrite the games in {args.out}")
-    games = [game for path in args.games for game in read_games(path)]
+    faults: list[InputError] = []
+    games = [game for path in args.games for game in read_games(path, faults.append)]
+    if not games:
+        raise faults[0]
+    for fault in faults:
+        tell(f"Skipped {fault}")
     tell(f"Looking at {sum(len(game.moves) for game in games)} moves in {len(games)} games ...")
     with open_engine(load_settings(args.config, args.set)) as engine:
         examples = list(choices(engine, games))

@@ -24,6 +24,7 @@ _DOCUMENT = {
     "xsi:noNamespaceSchemaLocation": "http://www.mpi.nl/tools/elan/EAFv3.0.xsd",
 }
 _POINTED = (r"\d+:\d\d:\d\d\.\d+", r"\d+\.\d+")  # hh:mm:ss.ms and ss.msec, in tab-delimited text
+_BLINK = 0.2  # seconds; nobody labels only shorter stretches
 _ANY_TIME = re.compile(r"\d[\d:.]*")
 _TIME_TITLE = re.compile(r".* - (hh:mm:ss\.ms|ss\.msec|msec|PAL.*|NTSC.*)")  # the words before are translated
 
@@ -188,10 +189,15 @@ def read_tab_delimited(text: str, where: str) -> list[Track]:
     paths = {name for name in named if re.search(r"[/\\]", name)}
     if len(files := set(re.findall(r'(?m)^"#.*\.eaf"$', text)) or paths or named) > 1:
         raise InputError(f"{where} joins {len(files)} ELAN files: export only this recording's")
+    kinds = {title.rpartition(" - ")[0] for title in titles if _TIME_TITLE.fullmatch(title)}
+    if len(kinds) < 3 and any(kind.casefold().startswith(("dur", "dauer")) for kind in kinds):
+        raise InputError(f"{where} gives durations: export it with both the begin and the end times")
     parts = {line: _times_and_values(cells, titles) for line, cells in rows}
     form, unit = _form([times for times, _ in parts.values()], titles)
-    for line, (times, values) in parts.items():
-        start, end = _begin_and_end(times, form, unit, f"{where}, line {line}")
+    spans = [_begin_and_end(times, form, unit, f"{where}, line {line}") for line, (times, _) in parts.items()]
+    if unit < 1 and spans and not titles and all(end - start < _BLINK for start, end in spans):
+        raise InputError(f"{where} could be in seconds or milliseconds: export it again, as hh:mm:ss.ms")
+    for (start, end), (_, values) in zip(spans, parts.values(), strict=True):
         for tier, value in values:
             if value:
                 tracks.setdefault(tier, _track(tier)).annotations.append(Annotation(start, end, value))

@@ -55,3 +55,13 @@ def test_remappings_go_on_to_the_nodes_but_no_name_does():
 def test_a_bad_argument_is_named(words, told):
     with pytest.raises(bt.InputError, match=told):
         settings("--ros-args", *words)
+
+
+def test_another_robots_parameters_are_not_taken(tmp_path, capsys):
+    robots = (f"/robot{n}/game:\n  ros__parameters: {{play.level: {n}, level: 5}}\n" for n in (1, 2))
+    (path := tmp_path / "lab.yaml").write_text("".join(robots))
+    assert settings("--ros-args", "--params-file", str(path), "-r", "__ns:=/robot1").play.level == 1
+    told = capsys.readouterr().err
+    assert "/robot2/game is not a node of this buddy" in told and "level of /robot1/game is ignored" in told
+    with pytest.raises(bt.InputError, match=r"robot1.*robot2.*__ns"):
+        settings("--ros-args", "--params-file", str(path))

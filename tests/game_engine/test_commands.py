@@ -57,8 +57,9 @@ def test_the_opponent_follows_its_seed(run):
 
 
 def test_a_trained_opponent_can_be_played(run, tmp_path):
-    (tmp_path / "g.pgn").write_text("1. a4 a5 2. Ra3 Ra6 *\n" * 15)
-    assert run("train", "opponent", tmp_path / "g.pgn", "--out", tmp_path / "m.npz")[0] == 0
+    (tmp_path / "g.pgn").write_text("1. a4 a5 2. Ra3 Ra6 *\n" * 15 + '[Variant "Atomic"]\n1. e4 *')
+    status, _, err = run("train", "opponent", tmp_path / "g.pgn", "--out", tmp_path / "m.npz")
+    assert status == 0 and "Skipped" in err and "game 16" in err
     assert run("opponent", chess.STARTING_FEN, "--set", f"engine.habits={tmp_path / 'm.npz'}")[1].startswith(
         "a2a4"
     )

@@ -147,3 +147,7 @@ def test_a_table_of_turns_names_the_columns_that_it_leaves_out(tmp_path, capsys)
     (tmp_path / "turns.csv").write_text("seconds,state,buddy_capture,took\n1,0.1,queen,pawn\n")
     assert read_turns(tmp_path / "turns.csv")[0].captures.robot == "queen"
     assert "Left out took:" in capsys.readouterr().err
+
+
+def test_a_childs_number_is_the_same_with_a_decimal_point(read):
+    assert {x[3] for x in read("file,start,end,label,child\na.mp4,1,2,pos,1\nb.mp4,1,2,neg,1.0\n")} == {"1"}

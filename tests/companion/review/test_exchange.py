@@ -291,6 +291,8 @@ def test_each_form_that_elan_and_boris_write_is_read(bare, tmp_path, command, na
             "start,end,label,rater,child\n1,2,pos,Eva,ana\n3,4,neg,Eva,rui",
             "'Eva: ana' and 'Eva: rui'",
         ),
+        ("a.txt", "Begin Time - ss.msec\tDuration - ss.msec\tEva\n0.5\t2.0\tpos", "gives durations"),
+        ("a.txt", "Eva\t\t4\t8\t4\tpositive", "seconds or milliseconds"),
         ("a.txt", "", "empty"),
         ("a.txt", "Eva\t\t40.5\t40.9\tpositive", "outside the recording"),
         ("eva.json", "{}", "eva.json into"),
