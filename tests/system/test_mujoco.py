@@ -62,7 +62,8 @@ def test_no_joint_passes_a_limit_with_a_controller_that_is_late_stopped_and_losi
         run.until(lambda: run.turns, "the first turn")
         go_on()
         until(lambda: head)
-        assert senders(run, "/joint_states") == [""], "the buddy gives way to the broadcaster"
+        # The buddy gives way to the broadcaster, once it has discovered it.
+        until(lambda: senders(run, "/joint_states") == [""], 60)
         run.until(lambda: len(run.turns) == 11, "the whole game")
         least = {"stops": 2, "dropped": 1, "lost": 2, "taken": 5}
         until(lambda: all(head["counts"].get(what, 0) >= count for what, count in least.items()), 90)
