@@ -3,8 +3,11 @@
 import functools
 import json
 import sys
+from collections.abc import Iterable
 
 import msgspec
+
+_MOST_NAMED = 12
 
 
 def print_json(value: object) -> None:
@@ -21,3 +24,10 @@ def tell(text: str) -> None:
 def tell_once(text: str) -> None:
     """Tell the user of something that a command may meet many times."""
     tell(text)
+
+
+def some(names: Iterable[str]) -> str:
+    """A list that stays short enough to read."""
+    each = list(dict.fromkeys(names))
+    more = len(each) - _MOST_NAMED
+    return ", ".join(each[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from buddy_types.documents import read_yaml
 from buddy_types.resources import config_path
-from buddy_types.terminal import tell
+from buddy_types.terminal import some, tell
 from game_engine.pgn import parse_moves
 from game_engine.puzzles.exercise import Exercise, with_goal
 from game_engine.puzzles.sets import read_set
@@ -70,7 +70,7 @@ def announced_exercises(path: Path, say: Tell = tell) -> tuple[Exercise, ...]:
     say(f"Read {path} as {found.form}: {count} exercise{'s' * (count != 1)}, {solved} with a solution.")
     for remark, parts in found.notes.items():
         if parts:
-            say(f"{remark}: {', '.join(parts[:12])}{f' and {len(parts) - 12} more' * (len(parts) > 12)}.")
+            say(f"{remark}: {some(parts)}.")
     return teachers_exercises(path, say)
 
 

@@ -11,8 +11,9 @@ from buddy_types.documents import nearest, read_yaml, user_path
 from buddy_types.resources import config_path
 from emotion_core import EmotionError
 from emotion_core.flame import Character, Flame
+from emotion_core.flame.character import SELF
 
-_AGENTS = ("child", "self")
+_AGENTS = ("child", SELF)
 _HELPED = 0.25  # the feedback on a gift or take-back that a good move follows, when no face is seen
 
 

@@ -8,6 +8,7 @@ from typing import cast, get_args
 from buddy_types import InputError
 from buddy_types.cells import is_workbook
 from buddy_types.documents import read_text
+from buddy_types.terminal import some
 from companion.review import boris, elan
 from companion.review.annotations import Track
 from companion.review.events import TIERS
@@ -118,8 +119,7 @@ def _labels(track: Track, where: str, tell: Tell) -> list[Interval]:
 
 
 def _dropped(old: Sequence[Interval], new: Sequence[Interval]) -> str:
-    lost = [f"{one.label} from {one.start:g} to {one.end:g} s" for one in sorted({*old} - {*new})]
-    return ", ".join(lost[:_MOST_NAMED]) + f" and {len(lost) - _MOST_NAMED} more" * (len(lost) > _MOST_NAMED)
+    return some(f"{one.label} from {one.start:g} to {one.end:g} s" for one in sorted({*old} - {*new}))
 
 
 def _save(reviewed: Reviewed, found: dict[str, list[Interval]], replace: bool, tell: Tell) -> None:

@@ -5,6 +5,7 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from companion.study import statistics as st
 from companion.study.mixed_model import Mixed, fit_mixed, unavailable
@@ -97,14 +98,16 @@ def _summaries(groups: dict[str, list[float]]) -> dict[str, st.Summary]:
     return {name: st.summarise(values) for name, values in groups.items()}
 
 
-def _compare(scores: Scores, column: Column, a: str, b: str, others: Sequence[str]) -> st.Pair | None:
+def _between(groups: dict[str, list[float]], a: str, b: str, others: Sequence[str]) -> st.Pair | None:
     """Condition a against the others together, which are called b."""
-    if not scores.within:
-        groups = by_group(scores.conditions, column)
-        return st.mann_whitney(a, groups[a], b, [value for other in others for value in groups[other]])
+    return st.mann_whitney(a, groups[a], b, [value for other in others for value in groups[other]])
+
+
+def _within(children: dict[str, dict[str, float]], a: str, b: str, others: Sequence[str]) -> st.Pair | None:
+    """The same, of the children who met a and any of the others."""
     both = [
         (hers[a], mean)
-        for hers in _by_child(scores, column).values()
+        for hers in children.values()
         if a in hers and (mean := mean_of([hers.get(other) for other in others])) is not None
     ]
     return st.wilcoxon(a, b, both) if both else None
@@ -122,14 +125,15 @@ def _finding(scores: Scores, name: str, each_child: Scores) -> Finding:
     """`scores` has an entry for each child in each of her conditions, and `each_child` just one."""
     column = scores.measures[name]
     groups = by_group(scores.conditions, column)
-    pairs = [p for a, b in itertools.combinations(groups, 2) if (p := _compare(scores, column, a, b, [b]))]
+    compare = partial(_within, _by_child(scores, column)) if scores.within else partial(_between, groups)
+    pairs = [p for a, b in itertools.combinations(groups, 2) if (p := compare(a, b, [b]))]
     baseline = next((group for group in groups if group.lower() in BASELINES), None)
     planned = [pair for pair in pairs if pair.a == baseline]
     level = ALPHA / max(len(set(scores.conditions)) - 1, 1)  # Bonferroni, counting empty groups too
     pooled = None
     if baseline and len(planned) > 1:
         label = POOLED if all("empath" in pair.b.lower() for pair in planned) else "all_others"
-        pooled = _compare(scores, column, baseline, label, [pair.b for pair in planned])
+        pooled = compare(baseline, label, [pair.b for pair in planned])
     endings = by_group(scores.results, column) if scores.results else {}
     values = [value for value in each_child.measures[name] if value is not None]
     return Finding(

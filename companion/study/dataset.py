@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from behaviour.empathy.settings import EmpathySettings
 from buddy_types import CONDITIONS, BuddyError
+from buddy_types.terminal import some
 from companion.settings import Settings
 from companion.settings.conditions import under_condition
 from companion.study.attendance import Attendance, attendance
@@ -20,7 +21,6 @@ from companion.study.participants import Child, children, condition_on
 from companion.study.responses import PuzzleScore, Response, items_at, last_answered, puzzle_scores, responses
 from companion.study.schedule import BASELINE, occasion_name
 from companion.study.scores import Column, Scores, item_mean
-from companion.study.wording import some
 
 TESTED_OUTCOMES = ("looking_share", "smiling_share", "face_valence", "thinking_seconds", "pieces_lost")
 

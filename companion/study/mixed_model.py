@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.study.cluster_robust import Array, Cluster, FTest, Interval, RobustTests, needs_no_single_child
+from companion.study.schedule import BASELINE
 from companion.study.scores import in_order
-from companion.study.units import BASELINE, Observation
+from companion.study.units import Observation
 
 _NO_VARIANCE, _NO_RESIDUAL = 1e-4, 1e-5  # as shares of the measure's own variance
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from buddy_types.terminal import some
 from companion.study import statistics as st
 from companion.study.analysis import ALPHA, Contrast, Finding, RepeatedFinding, SignedContrast
+from companion.study.schedule import BASELINE
 from companion.study.sheets import Sheet, figure, p_value
-from companion.study.wording import some, words
+from companion.study.wording import words
 
 Named = Sequence[tuple[str, Finding]]  # each with its measure in words
 
@@ -93,7 +95,7 @@ def condition_sheets(findings: Named, within: bool) -> list[Sheet]:
     """The tests between conditions, and the scores that they compare."""
     courses = [c for _, f in findings if isinstance(f, RepeatedFinding) for c in f.over_visits.values()]
     visits = {at.visit for course in courses for at in course.visits}
-    counted = "the visits after the baseline" if 0 in visits else "all her visits"
+    counted = "the visits after the baseline" if BASELINE in visits else "all her visits"
     repeated = any(isinstance(finding, RepeatedFinding) for _, finding in findings)
     unit = f"Each child counts once, with her mean over {counted}. " * repeated
     return [

@@ -11,8 +11,8 @@ from buddy_types import CONDITIONS, InputError
 from buddy_types.documents import nearest, read_yaml
 from buddy_types.resources import config_path
 from buddy_types.tables import Row, column_key, find, label_key, read_table
+from buddy_types.terminal import some
 from companion.study.scores import Column, Scores
-from companion.study.wording import some
 
 LIMITS = (100_000, 200)  # rows and columns
 MAX_CONDITIONS = 20

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from buddy_types.terminal import some
+from companion.study.schedule import BASELINE
 from companion.study.scores import Column, Scores, in_order
-from companion.study.wording import some
-
-BASELINE = 0
 
 
 class Observation(NamedTuple):

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from buddy_types.terminal import some
 from companion.study.analysis import RepeatedFinding
 from companion.study.cluster_robust import FTest
 from companion.study.mixed_model import Estimate, Mixed
 from companion.study.results import Named, starred
 from companion.study.sheets import Sheet, figure, p_value
-from companion.study.wording import some, visit_words, words
+from companion.study.wording import visit_words, words
 
 TERMS = {"condition": "Condition", "visit": "Visit", "condition_by_visit": "Condition by visit"}
 _MOST_COLUMNS = 12  # of visits; the plots and the JSON have them all

@@ -1,9 +1,7 @@
 """Our keys in words, for the terminal and the report. A table's headings stay as they were typed."""
 
 import re
-from collections.abc import Iterable, Mapping
-
-_MOST_NAMED = 12
+from collections.abc import Mapping
 
 _PLAIN = (
     *("neutral", "random_empathic", "adaptive_empathic", "all_empathic", "all_others"),
@@ -29,10 +27,3 @@ def in_words(sentence: str) -> str:
 
 def visit_words(visit: int, names: Mapping[int, str]) -> str:
     return names.get(visit) or (str(visit) if visit else "Baseline")
-
-
-def some(names: Iterable[str]) -> str:
-    """A list that stays short enough to read."""
-    each = list(dict.fromkeys(names))
-    more = len(each) - _MOST_NAMED
-    return ", ".join(each[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
